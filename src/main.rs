@@ -1,0 +1,3 @@
+//! The `gridcheck` command.
+
+fn main() {}
