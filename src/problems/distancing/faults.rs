@@ -1,0 +1,3 @@
+//! Known faults.
+
+pub(super) const FAULTS: &[crate::problems::Fault<super::Places, Vec<i32>>] = &[];

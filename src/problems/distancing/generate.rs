@@ -1,0 +1,3 @@
+//! Families of cases.
+
+pub(super) const FAMILIES: &[crate::problems::Family<super::Places>] = &[];

@@ -1,0 +1,1 @@
+//! Shows why the answer is what it is.

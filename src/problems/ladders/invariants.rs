@@ -1,0 +1,1 @@
+//! What must hold in every run of the reference.

@@ -1,0 +1,8 @@
+//! Shrinking.
+
+pub(super) fn size(case: &super::Board) -> Vec<u64> {
+    vec![case.to_string().len() as u64]
+}
+pub(super) fn shrinking() -> crate::Shrinking<super::Board> {
+    crate::Shrinking::new()
+}

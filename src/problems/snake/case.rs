@@ -1,0 +1,85 @@
+//! A valid game of snake.
+
+use std::ops::RangeInclusive;
+
+pub(super) const SIZES: RangeInclusive<i32> = 2..=100;
+pub(super) const MOST_APPLES: usize = 100;
+pub(super) const MOST_TURNS: usize = 100;
+pub(super) const LAST_SECOND: u32 = 10_000;
+pub(super) const START: Cell = Cell { row: 1, col: 1 };
+
+/// A place on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    /// Counted from 1 at the top.
+    pub row: i32,
+    /// Counted from 1 at the left.
+    pub col: i32,
+}
+
+/// The way that the snake turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// `L` in the input.
+    Left,
+    /// `D` in the input.
+    Right,
+}
+
+/// A change of direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Turn {
+    /// The turn happens after this second ends.
+    pub second: u32,
+    /// Where the snake turns to.
+    pub side: Side,
+}
+
+/// One input that meets every constraint. Read one with [`str::parse`].
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Game {
+    size: i32,
+    apples: Vec<Cell>,
+    turns: Vec<Turn>,
+}
+
+impl Game {
+    /// The only way to make a game: `None` if it would break a constraint.
+    pub(super) fn checked(size: i32, apples: Vec<Cell>, turns: Vec<Turn>) -> Option<Self> {
+        let on_board =
+            |apple: &Cell| (1..=size).contains(&apple.row) && (1..=size).contains(&apple.col);
+        let valid = SIZES.contains(&size)
+            && apples.len() <= MOST_APPLES
+            && apples.iter().enumerate().all(|(at, apple)| {
+                on_board(apple) && *apple != START && !apples[..at].contains(apple)
+            })
+            && (1..=MOST_TURNS).contains(&turns.len())
+            && turns
+                .iter()
+                .all(|turn| (1..=LAST_SECOND).contains(&turn.second))
+            && turns.is_sorted_by(|earlier, later| earlier.second < later.second);
+        valid.then_some(Self {
+            size,
+            apples,
+            turns,
+        })
+    }
+
+    /// N, the side of the board: 2 to 100.
+    #[inline]
+    pub fn size(&self) -> i32 {
+        self.size
+    }
+
+    /// Up to 100 distinct cells in the input's order, none of them the start.
+    #[inline]
+    pub fn apples(&self) -> &[Cell] {
+        &self.apples
+    }
+
+    /// 1 to 100 turns, at strictly increasing seconds from 1 to 10,000.
+    #[inline]
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+}

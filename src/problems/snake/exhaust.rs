@@ -1,0 +1,1 @@
+//! The spaces of cases that are checked completely.

@@ -1,0 +1,1 @@
+//! How the judge calls a solution.

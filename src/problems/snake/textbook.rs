@@ -1,0 +1,1 @@
+//! The usual algorithm, as the baseline of the benchmarks.
