@@ -1,0 +1,1 @@
+//! Checks every case of a stated space.

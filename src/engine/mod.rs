@@ -1,0 +1,29 @@
+//! Searches for a failing case, shrinks it and confirms it, for any oracle and any candidate.
+//!
+//! An [`Oracle`] makes cases and knows their answers, and a [`Candidate`] is what is being
+//! checked. A failure of the oracle or of the harness is an [`Error`], never a verdict on the
+//! candidate. [`run`] is the whole check; a [`Station`] judges single cases.
+
+mod confirm;
+pub(crate) mod exhaust;
+mod in_process;
+mod plan;
+mod pure;
+mod roles;
+mod search;
+mod shrink;
+mod station;
+pub(crate) mod strategy;
+#[cfg(test)]
+mod tests;
+mod unwind;
+mod verdict;
+
+pub(crate) use confirm::run;
+pub(crate) use in_process::Closure;
+pub(crate) use plan::{Plan, Progress, Shard, fresh_seed};
+pub(crate) use pure::Pure;
+pub(crate) use roles::{Candidate, Effort, Error, Mode, Oracle, Outcome, Recorded, Run};
+pub(crate) use shrink::{cuts, shrink_case};
+pub(crate) use station::Station;
+pub(crate) use verdict::{Counterexample, Finding, Verdict};

@@ -1,0 +1,132 @@
+//! What a run is asked to do, and how it is watched from outside.
+
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use super::Error;
+
+/// A run ends at `cases` or at `time`, whichever comes first. It needs at least one of them.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub seed: u64,
+    /// The total over all shards, fixed cases included.
+    pub cases: Option<u64>,
+    pub time: Option<Duration>,
+    /// Threads. 0 is one for each core.
+    pub jobs: usize,
+    pub shard: Shard,
+    /// Indexes of fixed cases that must also pass in [`Mode::Confirm`](super::Mode) before a pass.
+    pub spot_checks: Vec<u64>,
+    /// Stops the shrinking of a candidate so slow that its budget of attempts would take too long.
+    pub shrink_time: Option<Duration>,
+}
+
+impl Plan {
+    /// A whole run of `cases` cases on every core.
+    pub fn new(seed: u64, cases: u64) -> Self {
+        Self {
+            seed,
+            cases: Some(cases),
+            time: None,
+            jobs: 0,
+            shard: Shard::WHOLE,
+            spot_checks: Vec::new(),
+            shrink_time: None,
+        }
+    }
+
+    pub fn thread_pool(&self) -> Result<rayon::ThreadPool, Error> {
+        // A recursive closure gets more room than a main thread would give it.
+        const STACK_BYTES: usize = 16 << 20;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs)
+            .stack_size(STACK_BYTES)
+            .build();
+        pool.map_err(|error| Error::Harness(format!("cannot start threads: {error}")))
+    }
+}
+
+/// A random seed, short enough to type.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+/// Part `number` of `of`, counted from 1. It holds every `of`-th index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    pub number: u64,
+    pub of: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { number: 1, of: 1 };
+
+    /// The index of this shard's `position`-th item.
+    pub fn index(self, position: u64) -> u64 {
+        position
+            .saturating_mul(self.of)
+            .saturating_add(self.number - 1)
+    }
+
+    /// How many of the first `total` indexes are this shard's.
+    pub fn share(self, total: u64) -> u64 {
+        total.saturating_sub(self.number - 1).div_ceil(self.of)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}/{}", self.number, self.of)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = text
+            .split_once('/')
+            .and_then(|(number, of)| Some((number.parse().ok()?, of.parse().ok()?)));
+        match parts {
+            Some((number, of)) if (1..=of).contains(&number) => Ok(Self { number, of }),
+            _ => Err("a shard is I/N with I from 1 to N, such as 2/4".to_owned()),
+        }
+    }
+}
+
+/// Lets another thread watch a run and stop it.
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    judged: AtomicU64,
+    stop: Arc<AtomicBool>,
+}
+
+impl Progress {
+    /// The run ends as interrupted once `stop` is set.
+    pub fn stopped_by(stop: Arc<AtomicBool>) -> Self {
+        Self {
+            judged: AtomicU64::new(0),
+            stop,
+        }
+    }
+
+    pub fn judged(&self) -> u64 {
+        self.judged.load(Ordering::Relaxed)
+    }
+
+    pub fn add(&self, cases: u64) {
+        self.judged.fetch_add(cases, Ordering::Relaxed);
+    }
+
+    pub fn restart(&self) {
+        self.judged.store(0, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+}

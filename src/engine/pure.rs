@@ -1,0 +1,115 @@
+//! A [`Problem`] as an oracle.
+
+use super::unwind::catch;
+use super::{Error, Oracle, Recorded};
+use crate::{Choices, Problem, Shrinking, Situations};
+
+/// A panic in the problem's own code is a problem error.
+pub(crate) struct Pure<P: Problem> {
+    pub problem: P,
+    fixed: Vec<P::Case>,
+}
+
+impl<P: Problem> Pure<P> {
+    /// Starts each run with the problem's own fixed cases.
+    pub fn new(problem: P) -> Self {
+        let fixed = problem.fixed_cases();
+        Self::starting_with(problem, fixed)
+    }
+
+    pub fn starting_with(problem: P, fixed: Vec<P::Case>) -> Self {
+        Self { problem, fixed }
+    }
+
+    fn guard<T>(&self, part: &str, case: &P::Case, work: impl FnOnce() -> T) -> Result<T, Error> {
+        catch(work).map_err(|panic| {
+            Error::Problem(format!(
+                "{part} {panic}\non this input:\n{}",
+                self.print(case).trim_end()
+            ))
+        })
+    }
+
+    fn recorded(&self, choices: Choices<'_>) -> Option<Recorded<P::Case>> {
+        let (case, draws) =
+            catch(|| choices.record(|choices| self.problem.generate(choices))).ok()?;
+        Some(Recorded { case, draws })
+    }
+}
+
+impl<P: Problem> Oracle for Pure<P> {
+    type Case = P::Case;
+    type Answer = P::Answer;
+    type Worker = ();
+
+    fn worker(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn fixed(&self) -> &[P::Case] {
+        &self.fixed
+    }
+
+    fn generate(&self, (): &mut (), seed: u64, number: u64) -> Result<P::Case, Error> {
+        catch(|| self.problem.generate(&mut Choices::seeded(seed, number)))
+            .map_err(|panic| Error::Problem(format!("the generator {panic}")))
+    }
+
+    fn reference(
+        &self,
+        (): &mut (),
+        case: &P::Case,
+        reached: &mut Situations,
+    ) -> Result<P::Answer, Error> {
+        self.guard("the reference", case, || {
+            self.problem.observe(case, reached)
+        })
+    }
+
+    fn accepts(
+        &self,
+        (): &mut (),
+        case: &P::Case,
+        expected: &P::Answer,
+        actual: &P::Answer,
+    ) -> Result<bool, Error> {
+        self.guard("`accepts`", case, || {
+            self.problem.accepts(case, expected, actual)
+        })
+    }
+
+    fn print(&self, case: &P::Case) -> String {
+        self.problem.print(case)
+    }
+
+    fn print_answer(&self, answer: &P::Answer) -> String {
+        self.problem.print_answer(answer)
+    }
+
+    fn size(&self, case: &P::Case) -> Vec<u64> {
+        self.problem.size(case)
+    }
+
+    fn shrinking(&self) -> Shrinking<P::Case> {
+        self.problem.shrinking()
+    }
+
+    fn record(
+        &self,
+        (): &mut (),
+        seed: u64,
+        number: u64,
+    ) -> Result<Option<Recorded<P::Case>>, Error> {
+        Ok(self.recorded(Choices::seeded(seed, number)))
+    }
+
+    fn replay(
+        &self,
+        (): &mut (),
+        _: u64,
+        _: u64,
+        values: &[u64],
+    ) -> Result<Option<Recorded<P::Case>>, Error> {
+        Ok(self.recorded(Choices::replaying(values)))
+    }
+}

@@ -1,0 +1,211 @@
+//! The two roles that the engine sees: the oracle and the candidate.
+
+use crate::choices::Draw;
+use crate::{Shrinking, Situations};
+
+/// Why a run could not go on. None of these is the candidate's fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Error {
+    /// The problem's own generator, reference or checker failed.
+    #[error("{0}")]
+    Problem(String),
+    /// The machine or the request is at fault.
+    #[error("{0}")]
+    Harness(String),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// A generated case, with the draws that made it.
+pub(crate) struct Recorded<C> {
+    pub case: C,
+    pub draws: Vec<Draw>,
+}
+
+/// Makes cases and knows their answers. Every step may fail, and gets its thread's worker.
+pub(crate) trait Oracle: Sync {
+    type Case: Clone + Send + Sync + 'static;
+    type Answer: Send;
+    type Worker: Send;
+
+    fn worker(&self) -> Result<Self::Worker, Error>;
+
+    /// The cases that a run starts with.
+    fn fixed(&self) -> &[Self::Case];
+
+    /// Generated case `number`, which counts from 0 after the fixed cases.
+    fn generate(
+        &self,
+        worker: &mut Self::Worker,
+        seed: u64,
+        number: u64,
+    ) -> Result<Self::Case, Error>;
+
+    fn reference(
+        &self,
+        worker: &mut Self::Worker,
+        case: &Self::Case,
+        reached: &mut Situations,
+    ) -> Result<Self::Answer, Error>;
+
+    fn accepts(
+        &self,
+        worker: &mut Self::Worker,
+        case: &Self::Case,
+        expected: &Self::Answer,
+        actual: &Self::Answer,
+    ) -> Result<bool, Error>;
+
+    fn print(&self, case: &Self::Case) -> String;
+
+    fn print_answer(&self, answer: &Self::Answer) -> String;
+
+    /// What shrinking lowers, the most important number first.
+    fn size(&self, case: &Self::Case) -> Vec<u64>;
+
+    fn shrinking(&self) -> Shrinking<Self::Case>;
+
+    /// Whether a case that came out of a shrinking pass is valid.
+    fn admits(&self, _worker: &mut Self::Worker, _case: &Self::Case) -> Result<bool, Error> {
+        Ok(true)
+    }
+
+    /// Generated case `number` again, with its draws. `None` if its generator cannot be recorded.
+    fn record(
+        &self,
+        worker: &mut Self::Worker,
+        seed: u64,
+        number: u64,
+    ) -> Result<Option<Recorded<Self::Case>>, Error>;
+
+    /// What the generator of case `number` makes of `values`. `None` if that is no valid case.
+    fn replay(
+        &self,
+        worker: &mut Self::Worker,
+        seed: u64,
+        number: u64,
+        values: &[u64],
+    ) -> Result<Option<Recorded<Self::Case>>, Error>;
+
+    /// Case `index` of a run: the fixed cases, and then the generated ones.
+    fn case_at(
+        &self,
+        worker: &mut Self::Worker,
+        seed: u64,
+        index: u64,
+    ) -> Result<Self::Case, Error> {
+        match index.checked_sub(self.fixed().len() as u64) {
+            Some(number) => self.generate(worker, seed, number),
+            None => Ok(self.fixed()[index as usize].clone()),
+        }
+    }
+}
+
+/// What is being checked: anything that answers the cases of `O`.
+pub(crate) trait Candidate<O: Oracle>: Sync {
+    type Worker: Send;
+
+    fn worker(&self) -> Result<Self::Worker, Error>;
+
+    fn run(
+        &self,
+        worker: &mut Self::Worker,
+        case: &O::Case,
+        mode: Mode,
+    ) -> Result<Run<O::Answer>, Error>;
+
+    /// How much work suits the cost of one run.
+    fn effort(&self) -> Effort {
+        Effort::IN_PROCESS
+    }
+
+    /// Stops using shortcuts that [`Mode::Confirm`] does not take, because the two disagreed.
+    /// False if there were none left to give up.
+    fn give_up_shortcuts(&self) -> bool {
+        false
+    }
+}
+
+/// What a run of the candidate is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Search,
+    /// A trial while shrinking.
+    Probe,
+    /// A trial while shrinking a time-limit failure: a short limit stands in for the full one.
+    ProbeHang,
+    /// The run that a report rests on: fresh state, full limits, no shortcuts.
+    Confirm,
+}
+
+/// One run of a candidate.
+pub(crate) struct Run<A> {
+    pub outcome: Outcome<A>,
+    /// The candidate's own error output, or its panic's message.
+    pub detail: String,
+}
+
+impl<A> From<Outcome<A>> for Run<A> {
+    fn from(outcome: Outcome<A>) -> Self {
+        Self {
+            outcome,
+            detail: String::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome<A> {
+    Answer(A),
+    /// Text that cannot be read as an answer. It is a wrong answer.
+    Malformed(String),
+    /// `kind` tells one crash from another, such as an exception's type, so that shrinking stays
+    /// with the one that it started from.
+    Crash {
+        kind: String,
+    },
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+}
+
+/// Budgets for one candidate. They count attempts, not time, so that a seed replays exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Effort {
+    /// Cases that a thread takes at a time. The clock is read between batches.
+    pub batch: u64,
+    /// Cases generated after the first failure, to start shrinking from the smallest that fails.
+    pub later_cases: u64,
+    /// Runs of the candidate in one shrinking.
+    pub attempts: u64,
+    /// Runs spent looking for a way out of one local minimum.
+    pub patience: u64,
+    /// Attempts charged for a run that hits the probing time limit.
+    pub hang_cost: u64,
+}
+
+impl Effort {
+    pub const IN_PROCESS: Self = Self {
+        batch: 256,
+        later_cases: 1_000,
+        attempts: 100_000,
+        patience: 10_000,
+        hang_cost: 1,
+    };
+    /// A program that runs a thousand or more cases a second.
+    pub const WARM_PROCESS: Self = Self {
+        batch: 4,
+        later_cases: 200,
+        attempts: 8_000,
+        patience: 1_200,
+        hang_cost: 40,
+    };
+    /// A program that starts afresh for each case.
+    pub const FRESH_PROCESS: Self = Self {
+        batch: 1,
+        later_cases: 40,
+        attempts: 600,
+        patience: 100,
+        hang_cost: 5,
+    };
+}

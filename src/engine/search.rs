@@ -1,0 +1,191 @@
+//! The parallel search for the failing case with the lowest index.
+//!
+//! Threads take batches in order and give a batch up only for a failure at a lower index, so the
+//! cases judged are always a whole prefix of the run, whatever the number of threads.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use super::{Candidate, Counterexample, Error, Mode, Oracle, Plan, Progress, Station};
+
+/// What ended a search before its plan did.
+pub(super) struct Stop<C> {
+    pub index: u64,
+    pub cause: Result<Counterexample<C>, Error>,
+}
+
+pub(super) struct Searched<C> {
+    pub passed: u64,
+    pub situations: BTreeMap<&'static str, u64>,
+    pub stop: Option<Stop<C>>,
+}
+
+/// The threads of a run. Each keeps its station from one search to the next, as workers can be
+/// slow to start.
+pub(super) struct Crew<'a, O: Oracle, C: Candidate<O>> {
+    oracle: &'a O,
+    candidate: &'a C,
+    pool: rayon::ThreadPool,
+    stations: Vec<Mutex<Option<Station<'a, O, C>>>>,
+}
+
+impl<'a, O: Oracle, C: Candidate<O>> Crew<'a, O, C> {
+    pub fn new(oracle: &'a O, candidate: &'a C, plan: &Plan) -> Result<Self, Error> {
+        let pool = plan.thread_pool()?;
+        let stations = (0..pool.current_num_threads())
+            .map(|_| Mutex::new(None))
+            .collect();
+        Ok(Self {
+            oracle,
+            candidate,
+            pool,
+            stations,
+        })
+    }
+
+    /// Runs `work` on one of the threads.
+    pub fn alone<T: Send>(
+        &self,
+        work: impl FnOnce(&mut Station<'a, O, C>) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        self.pool.install(|| self.at_station(0, work))
+    }
+
+    fn at_station<T>(
+        &self,
+        number: usize,
+        work: impl FnOnce(&mut Station<'a, O, C>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut slot = self.stations[number]
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        // Moved to this thread's stack, so that no two threads write to one cache line.
+        let mut station = slot
+            .take()
+            .map_or_else(|| Station::new(self.oracle, self.candidate), Ok)?;
+        let result = work(&mut station);
+        *slot = Some(station);
+        result
+    }
+
+    /// Judges the plan's cases from index `from` on. The first batch runs whatever the deadline.
+    pub fn search(
+        &self,
+        plan: &Plan,
+        from: u64,
+        deadline: Option<Instant>,
+        progress: &Progress,
+    ) -> Result<Searched<O::Case>, Error> {
+        let first = plan.shard.share(from);
+        let end = plan.cases.map_or(u64::MAX, |total| plan.shard.share(total));
+        let batch = self
+            .candidate
+            .effort()
+            .batch
+            .min((end.saturating_sub(first) / (8 * self.stations.len() as u64)).max(1));
+        let next = AtomicU64::new(first);
+        let lowest_stop = AtomicU64::new(u64::MAX);
+        let take_batch = || {
+            let late = deadline.is_some_and(|deadline| Instant::now() >= deadline)
+                && next.load(Ordering::Relaxed) > first;
+            let start = (!late).then(|| next.fetch_add(batch, Ordering::Relaxed))?;
+            (start < end).then(|| start..end.min(start.saturating_add(batch)))
+        };
+
+        let parts = self.pool.broadcast(|thread| {
+            self.at_station(thread.index(), |station| {
+                let mut tally = Tally::default();
+                while let Some(positions) = take_batch() {
+                    let before = tally.passed;
+                    for index in positions.map(|position| plan.shard.index(position)) {
+                        if index > lowest_stop.load(Ordering::Relaxed) {
+                            return Ok(tally.finish(None));
+                        }
+                        if let Some(cause) =
+                            try_case(station, plan.seed, index, progress).transpose()
+                        {
+                            lowest_stop.fetch_min(index, Ordering::Relaxed);
+                            return Ok(tally.finish(Some(Stop { index, cause })));
+                        }
+                        tally.count(station.reached.drain());
+                    }
+                    progress.add(tally.passed - before);
+                }
+                Ok(tally.finish(None))
+            })
+        });
+
+        let mut whole = Tally::default().finish(None);
+        for part in parts {
+            whole.absorb(part?);
+        }
+        Ok(whole)
+    }
+}
+
+fn try_case<O: Oracle, C: Candidate<O>>(
+    station: &mut Station<'_, O, C>,
+    seed: u64,
+    index: u64,
+    progress: &Progress,
+) -> Result<Option<Counterexample<O::Case>>, Error> {
+    if progress.is_stopped() {
+        return Err(Error::Interrupted);
+    }
+    let case = station.case_at(seed, index)?;
+    station.judge(&case, Mode::Search)
+}
+
+impl<C> Searched<C> {
+    /// Adds the cases of `other`, and keeps the earlier of the two stops.
+    pub fn absorb(&mut self, other: Self) {
+        self.passed += other.passed;
+        for (situation, count) in other.situations {
+            *self.situations.entry(situation).or_default() += count;
+        }
+        self.stop = self
+            .stop
+            .take()
+            .into_iter()
+            .chain(other.stop)
+            .min_by_key(|stop| stop.index);
+    }
+}
+
+/// One thread's counts.
+#[derive(Default)]
+struct Tally {
+    passed: u64,
+    /// Keyed by the name's address, which is quicker to compare than its letters.
+    situations: Vec<(&'static str, u64)>,
+}
+
+impl Tally {
+    fn count(&mut self, reached: impl Iterator<Item = &'static str>) {
+        self.passed += 1;
+        for situation in reached {
+            match self
+                .situations
+                .iter_mut()
+                .find(|(known, _)| std::ptr::eq(*known, situation))
+            {
+                Some((_, count)) => *count += 1,
+                None => self.situations.push((situation, 1)),
+            }
+        }
+    }
+
+    fn finish<C>(self, stop: Option<Stop<C>>) -> Searched<C> {
+        let mut situations = BTreeMap::new();
+        for (situation, count) in self.situations {
+            *situations.entry(situation).or_default() += count;
+        }
+        Searched {
+            passed: self.passed,
+            situations,
+            stop,
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Makes a failing case smaller, while it stays valid and fails in the same way.
+
+pub(crate) mod cuts;
+mod recording;
+mod shrinker;
+
+use std::time::Instant;
+
+pub(super) use shrinker::Shrinker;
+
+use super::{Candidate, Counterexample, Error, Mode, Oracle, Progress, Station, Verdict};
+
+/// Shrinks a failure that came from outside a search, and so has no recorded choices.
+pub(crate) fn shrink_case<O: Oracle, C: Candidate<O>>(
+    station: &mut Station<'_, O, C>,
+    failure: Counterexample<O::Case>,
+    progress: &Progress,
+) -> Result<Counterexample<O::Case>, Error> {
+    let shrinker = Shrinker::new(
+        station.oracle,
+        failure.case.clone(),
+        station.candidate.effort(),
+    );
+    drive(station, shrinker, failure, None, progress, &mut Vec::new())
+}
+
+/// Judges the shrinker's trials until it has none left.
+pub(super) fn drive<O: Oracle, C: Candidate<O>>(
+    station: &mut Station<'_, O, C>,
+    mut shrinker: Shrinker<O::Case>,
+    mut best: Counterexample<O::Case>,
+    deadline: Option<Instant>,
+    progress: &Progress,
+    notes: &mut Vec<String>,
+) -> Result<Counterexample<O::Case>, Error> {
+    let hang_cost = station.candidate.effort().hang_cost;
+    // Any trial may hang. Only when hangs are wanted does a short limit decide anything.
+    let mode = if best.verdict == Verdict::TimeLimit {
+        Mode::ProbeHang
+    } else {
+        Mode::Probe
+    };
+    let mut problem_error = None;
+    while let Some(trial) = shrinker.next_trial(station.oracle, &mut station.oracle_worker)? {
+        if progress.is_stopped() {
+            return Err(Error::Interrupted);
+        }
+        if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            notes.push("shrinking ran out of time, so a smaller input may exist".to_owned());
+            break;
+        }
+        let failure = match station.judge(&trial, mode) {
+            // The failure in hand stands, whatever the reference makes of a trial.
+            Err(Error::Problem(what)) => {
+                problem_error.get_or_insert(what);
+                None
+            }
+            judged => judged?,
+        };
+        if failure
+            .as_ref()
+            .is_some_and(|failure| failure.verdict == Verdict::TimeLimit)
+        {
+            shrinker.charge(hang_cost);
+        }
+        if let Some(failure) = failure.filter(|failure| failure.fails_like(&best))
+            && shrinker.trial_failed()
+        {
+            best = failure;
+        }
+    }
+    notes.extend(problem_error.map(|what| format!("a smaller input was skipped because {what}")));
+    Ok(best)
+}

@@ -1,0 +1,307 @@
+//! Hands out one trial at a time, and is told which of them failed.
+//!
+//! The stages, in order:
+//! 1. *later cases*: the run's next cases, to start from the smallest that fails;
+//! 2. *recording*: simpler draws for the generator, until no pass helps;
+//! 3. *passes*: the problem's own, until none helps;
+//! 4. *wandering*: a random walk over failing cases that are no larger in the leading size.
+//!    Meeting a smaller one leads back to the passes.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
+
+use super::recording;
+use crate::choices::Draw;
+use crate::engine::{Effort, Error, Oracle, Recorded};
+use crate::problem::Trials;
+use crate::{Choices, Shrinking};
+
+/// Proposals that never reach the candidate still cost something, so they are bounded too.
+const PROPOSALS_PER_ATTEMPT: u64 = 8;
+
+pub(in crate::engine) struct Shrinker<C> {
+    ways: Shrinking<C>,
+    effort: Effort,
+    seed: u64,
+    stage: Stage<C>,
+    best: Trial<C>,
+    pending: Option<Trial<C>>,
+    /// Hashes of the inputs that were handed out.
+    tried: HashSet<u64>,
+    attempts: u64,
+    proposals: u64,
+    /// The attempt at which wandering gives up.
+    wander_until: Option<u64>,
+}
+
+struct Trial<C> {
+    case: C,
+    size: Vec<u64>,
+    /// Which generated case it is, or was replayed from.
+    number: Option<u64>,
+    draws: Vec<Draw>,
+}
+
+enum Stage<C> {
+    LaterCases(Range<u64>),
+    Recording(Rounds<Vec<u64>>),
+    Passes(Rounds<C>),
+    Wandering { at: C },
+    Finished,
+}
+
+impl<C: Clone + 'static> Shrinker<C> {
+    pub fn new<O: Oracle<Case = C>>(oracle: &O, case: C, effort: Effort) -> Self {
+        Self {
+            ways: oracle.shrinking(),
+            effort,
+            seed: 0,
+            stage: Stage::LaterCases(0..0),
+            tried: HashSet::from([fingerprint(oracle, &case)]),
+            best: Trial::of(oracle, case),
+            pending: None,
+            attempts: 0,
+            proposals: 0,
+            wander_until: None,
+        }
+    }
+
+    /// For `case`, which is case `index` of the run with `seed`.
+    pub fn found_at<O: Oracle<Case = C>>(
+        oracle: &O,
+        case: C,
+        seed: u64,
+        index: u64,
+        effort: Effort,
+    ) -> Self {
+        let mut shrinker = Self::new(oracle, case, effort);
+        shrinker.seed = seed;
+        shrinker.best.number = index.checked_sub(oracle.fixed().len() as u64);
+        let next = shrinker.best.number.map_or(0, |number| number + 1);
+        shrinker.stage = Stage::LaterCases(next..next + effort.later_cases);
+        shrinker
+    }
+
+    /// The smallest case known to fail.
+    pub fn best(&self) -> &C {
+        &self.best.case
+    }
+
+    /// Counts a costly trial as `attempts` more.
+    pub fn charge(&mut self, attempts: u64) {
+        self.attempts += attempts;
+    }
+
+    /// The next case to try. Unless [`Self::trial_failed`] is called, it is taken to have passed.
+    pub fn next_trial<O: Oracle<Case = C>>(
+        &mut self,
+        oracle: &O,
+        worker: &mut O::Worker,
+    ) -> Result<Option<C>, Error> {
+        self.pending = None;
+        while !matches!(self.stage, Stage::Finished)
+            && self.attempts < self.effort.attempts
+            && self.proposals < self.effort.attempts * PROPOSALS_PER_ATTEMPT
+        {
+            self.proposals += 1;
+            let proposed = match self.propose(oracle, worker) {
+                Err(Error::Problem(_)) => None,
+                proposed => proposed?,
+            };
+            let Some(trial) = proposed else { continue };
+            if !self.tried.insert(fingerprint(oracle, &trial.case)) {
+                // Simpler draws for the very same input need no run.
+                if matches!(self.stage, Stage::Recording(_))
+                    && oracle.print(&trial.case) == oracle.print(&self.best.case)
+                {
+                    self.adopt(trial);
+                }
+                continue;
+            }
+            // Generated cases were validated when they were made.
+            if trial.number.is_none() && !matches!(oracle.admits(worker, &trial.case), Ok(true)) {
+                continue;
+            }
+            self.attempts += 1;
+            let case = trial.case.clone();
+            self.pending = Some(trial);
+            return Ok(Some(case));
+        }
+        Ok(None)
+    }
+
+    /// Reports that the last trial failed as the first case did. True if it is the new best.
+    pub fn trial_failed(&mut self) -> bool {
+        let Some(trial) = self.pending.take() else {
+            return false;
+        };
+        if let Stage::Wandering { at } = &mut self.stage
+            && trial.size >= self.best.size
+        {
+            *at = trial.case;
+            return false;
+        }
+        self.adopt(trial);
+        true
+    }
+
+    fn adopt(&mut self, trial: Trial<C>) {
+        // The last number of a size only breaks ties, and earns no new patience.
+        if trial.size.split_last().map(|(_, leading)| leading)
+            < self.best.size.split_last().map(|(_, leading)| leading)
+        {
+            self.wander_until = None;
+        }
+        self.best = trial;
+        match &mut self.stage {
+            Stage::Recording(rounds) => rounds.best_changed(),
+            Stage::Passes(rounds) => rounds.best_changed(),
+            Stage::Wandering { .. } => {
+                self.stage = Stage::Passes(Rounds::new(self.ways.passes.len()))
+            }
+            Stage::LaterCases(_) | Stage::Finished => {}
+        }
+    }
+
+    /// One step of the current stage: a trial that would be worth adopting, or nothing this time.
+    fn propose<O: Oracle<Case = C>>(
+        &mut self,
+        oracle: &O,
+        worker: &mut O::Worker,
+    ) -> Result<Option<Trial<C>>, Error> {
+        let best = &self.best;
+        match &mut self.stage {
+            Stage::LaterCases(numbers) => {
+                if let Some(number) = numbers.next() {
+                    let trial = Trial {
+                        number: Some(number),
+                        ..Trial::of(oracle, oracle.generate(worker, self.seed, number)?)
+                    };
+                    return Ok(Some(trial).filter(|trial| trial.size < best.size));
+                }
+                self.stage = Stage::Passes(Rounds::new(self.ways.passes.len()));
+                if let Some(number) = best.number.filter(|_| self.ways.recorded)
+                    && let Some(recorded) = oracle.record(worker, self.seed, number)?
+                {
+                    self.best.draws = recorded.draws;
+                    self.stage = Stage::Recording(Rounds::new(recording::PASSES.len()));
+                }
+            }
+            Stage::Recording(rounds) => {
+                // Half of the budget is kept for the passes, if there are any.
+                let spent = !self.ways.passes.is_empty()
+                    && (self.attempts * 2 > self.effort.attempts
+                        || self.proposals * 2 > self.effort.attempts * PROPOSALS_PER_ATTEMPT);
+                if let Some(number) = best.number.filter(|_| !spent)
+                    && let Some(values) = rounds.next(|pass| recording::PASSES[pass](&best.draws))
+                {
+                    let Some(Recorded { case, draws }) =
+                        oracle.replay(worker, self.seed, number, &values)?
+                    else {
+                        return Ok(None);
+                    };
+                    let trial = Trial {
+                        number: Some(number),
+                        draws,
+                        ..Trial::of(oracle, case)
+                    };
+                    let simpler = trial
+                        .size
+                        .cmp(&best.size)
+                        .then_with(|| recording::compare(&trial.draws, &best.draws))
+                        .is_lt();
+                    return Ok(simpler.then_some(trial));
+                }
+                self.stage = Stage::Passes(Rounds::new(self.ways.passes.len()));
+            }
+            Stage::Passes(rounds) => {
+                if let Some(case) = rounds.next(|pass| self.ways.passes[pass](&best.case)) {
+                    return Ok(
+                        Some(Trial::of(oracle, case)).filter(|trial| trial.size <= best.size)
+                    );
+                }
+                self.stage = Stage::Wandering {
+                    at: best.case.clone(),
+                };
+            }
+            Stage::Wandering { at } => {
+                // Repeats use up patience too, or a small neighbourhood would be walked for ever.
+                let now = self.attempts + self.proposals / PROPOSALS_PER_ATTEMPT;
+                let until = *self.wander_until.get_or_insert(now + self.effort.patience);
+                if let Some(wander) = self.ways.wander.filter(|_| now < until) {
+                    let trial = wander(
+                        &best.case,
+                        at,
+                        &mut Choices::seeded(!self.seed, self.proposals),
+                    )
+                    .map(|case| Trial::of(oracle, case));
+                    return Ok(trial.filter(|trial| trial.size.first() <= best.size.first()));
+                }
+                self.stage = Stage::Finished;
+            }
+            Stage::Finished => {}
+        }
+        Ok(None)
+    }
+}
+
+impl<C> Trial<C> {
+    fn of<O: Oracle<Case = C>>(oracle: &O, case: C) -> Self {
+        Self {
+            size: oracle.size(&case),
+            case,
+            number: None,
+            draws: Vec::new(),
+        }
+    }
+}
+
+fn fingerprint<O: Oracle>(oracle: &O, case: &O::Case) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(oracle.print(case))
+}
+
+/// Runs passes in turn, round after round, until a whole round has changed nothing.
+struct Rounds<T> {
+    passes: usize,
+    pass: usize,
+    /// Trials of this pass that did not help. After a success the pass resumes there, not at 0.
+    position: usize,
+    trials: Option<Trials<T>>,
+    changed: bool,
+}
+
+impl<T: 'static> Rounds<T> {
+    fn new(passes: usize) -> Self {
+        Self {
+            passes,
+            pass: 0,
+            position: 0,
+            trials: None,
+            changed: false,
+        }
+    }
+
+    fn next(&mut self, start_pass: impl Fn(usize) -> Trials<T>) -> Option<T> {
+        loop {
+            if self.pass == self.passes {
+                if !std::mem::take(&mut self.changed) {
+                    return None;
+                }
+                self.pass = 0;
+            }
+            let trials = self
+                .trials
+                .get_or_insert_with(|| Box::new(start_pass(self.pass).skip(self.position)));
+            if let Some(trial) = trials.next() {
+                self.position += 1;
+                return Some(trial);
+            }
+            (self.pass, self.position, self.trials) = (self.pass + 1, 0, None);
+        }
+    }
+
+    fn best_changed(&mut self) {
+        (self.position, self.trials, self.changed) = (self.position.saturating_sub(1), None, true);
+    }
+}
