@@ -1,3 +1,5 @@
 //! The `gridcheck` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    gridcheck::cli::main()
+}

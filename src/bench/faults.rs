@@ -1,0 +1,1 @@
+//! How quickly each known fault is caught.

@@ -1,0 +1,4 @@
+//! What the benchmarks need from inside the crate.
+
+pub mod faults;
+pub mod solvers;

@@ -1,0 +1,67 @@
+//! Standard output for results, and standard error for everything else.
+
+use std::io::{ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anstyle::{AnsiColor, Style};
+
+use super::Failure;
+use crate::report::json::Report;
+use crate::report::terminal;
+use crate::text::printable;
+
+static READER_LEFT: AtomicBool = AtomicBool::new(false);
+
+/// Writes a result, stripping its colours unless they are wanted. Users' text in it must have
+/// been made [`printable`].
+pub(super) fn print(text: &str) -> Result<(), Failure> {
+    write_to(anstream::stdout().lock(), text.as_bytes())
+}
+
+/// Writes data byte for byte.
+pub(super) fn print_data(data: &[u8]) -> Result<(), Failure> {
+    write_to(std::io::stdout().lock(), data)
+}
+
+/// A closed pipe is no error, so that the exit status still tells the verdict.
+fn write_to(mut out: impl Write, bytes: &[u8]) -> Result<(), Failure> {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+            READER_LEFT.store(true, Ordering::Relaxed)
+        }
+        written => written
+            .map_err(|error| Failure::new(format!("cannot write to standard output: {error}")))?,
+    }
+    Ok(())
+}
+
+/// Whether standard output is a pipe that has been closed.
+pub(super) fn reader_left() -> bool {
+    READER_LEFT.load(Ordering::Relaxed)
+}
+
+pub(super) fn print_report(report: &Report, json: bool) -> Result<(), Failure> {
+    if json {
+        print_data(report.to_line().as_bytes())
+    } else {
+        print(&terminal::render(report, ""))
+    }
+}
+
+pub(super) fn error(message: &str) {
+    aside("error", AnsiColor::Red, message);
+}
+
+pub(super) fn note(message: &str) {
+    aside("note", AnsiColor::Cyan, message);
+}
+
+fn aside(label: &str, colour: AnsiColor, message: &str) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    // With standard error gone there is nowhere left to complain.
+    let _ = writeln!(
+        anstream::stderr(),
+        "{style}{label}:{style:#} {}",
+        printable(message.trim_end())
+    );
+}

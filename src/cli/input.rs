@@ -1,0 +1,1 @@
+//! Reads an input from a file or from standard input.

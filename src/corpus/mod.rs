@@ -1,0 +1,1 @@
+//! A folder of kept cases with their answers.

@@ -1,0 +1,1 @@
+//! Shows why an answer is what it is, as text and as a page.

@@ -1,0 +1,1 @@
+//! A problem made of programs in a folder.

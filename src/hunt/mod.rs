@@ -1,0 +1,1 @@
+//! A solution's source file as a candidate.

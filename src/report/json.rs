@@ -1,0 +1,97 @@
+//! One line of `--json`. Every other form of a report is made from this one.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Finding, Plan, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub problem: String,
+    pub seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
+    pub verdict: Verdict,
+    pub cases: u64,
+    pub seconds: f64,
+    pub shard: String,
+    pub index: Option<u64>,
+    pub counterexample: Option<Example>,
+    pub notes: Vec<String>,
+    /// The cases asked for, over all shards. `None` for a run that ends by the clock.
+    pub planned: Option<u64>,
+    pub situations: BTreeMap<String, u64>,
+    /// The length in bytes of the failing input before it was shrunk.
+    pub found_bytes: Option<usize>,
+    /// The solution's own error output on the counterexample.
+    pub error_output: Option<String>,
+    /// The command that finds the counterexample again.
+    pub replay: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Example {
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+}
+
+impl Report {
+    /// `command` is the run's command line without `--seed`, `--cases` and the like, word by word.
+    pub fn new<C>(problem: &str, command: &[&str], plan: &Plan, finding: &Finding<C>) -> Self {
+        let found = finding.counterexample.as_ref();
+        let replay = finding.index.map(|index| {
+            format!(
+                "{} --seed {} --cases {}",
+                shell_words(command),
+                plan.seed,
+                index + 1
+            )
+        });
+        Self {
+            problem: problem.to_owned(),
+            seed: plan.seed,
+            solution: None,
+            verdict: finding.verdict,
+            cases: finding.cases,
+            seconds: (finding.seconds * 1000.0).round() / 1000.0,
+            shard: plan.shard.to_string(),
+            index: finding.index,
+            counterexample: found.map(|found| Example {
+                input: found.input.clone(),
+                expected: found.expected.clone(),
+                actual: found.actual.clone(),
+            }),
+            notes: finding.notes.clone(),
+            planned: plan.cases,
+            situations: finding
+                .situations
+                .iter()
+                .map(|(&name, &count)| (name.to_owned(), count))
+                .collect(),
+            found_bytes: finding.found_bytes,
+            error_output: found
+                .map(|found| found.detail.clone())
+                .filter(|detail| !detail.is_empty()),
+            replay,
+        }
+    }
+
+    pub fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("a report has only string keys") + "\n"
+    }
+}
+
+/// Words as a POSIX shell would read them back.
+pub(crate) fn shell_words(words: &[&str]) -> String {
+    let quote = |word: &&str| {
+        if word.contains(char::is_control) {
+            // Only this form keeps a control character out of the terminal.
+            let escaped: String = word.bytes().map(|byte| format!("\\x{byte:02x}")).collect();
+            return format!("$'{escaped}'");
+        }
+        shlex::try_quote(word).unwrap_or_default().into_owned()
+    };
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+}

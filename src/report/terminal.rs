@@ -1,0 +1,94 @@
+//! A report as text. Colours are stripped on the way out where they are not wanted.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::json::Report;
+use super::words::{counted, failure, grouped, indented};
+use crate::engine::Verdict;
+use crate::text::printable;
+
+/// The verdict's name in its colour.
+pub(crate) fn verdict(verdict: Verdict) -> String {
+    let colour = match verdict {
+        Verdict::Pass => AnsiColor::Green,
+        Verdict::BuildError | Verdict::ProblemError | Verdict::Interrupted => AnsiColor::Yellow,
+        _ => AnsiColor::Red,
+    };
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    format!("{style}{}{style:#}", verdict.name())
+}
+
+/// The whole report. `explanation` follows the counterexample, and is already safe to print.
+pub(crate) fn render(report: &Report, explanation: &str) -> String {
+    let mut text = headline(report);
+    if let Some(example) = &report.counterexample {
+        if let Some(found) = report
+            .found_bytes
+            .filter(|&found| found > example.input.len())
+        {
+            let _ = writeln!(
+                text,
+                "Shrunk from {} to {}.",
+                grouped(found as u64),
+                counted(example.input.len() as u64, "byte")
+            );
+        }
+        let detail = report.error_output.as_deref().unwrap_or_default();
+        let _ = write!(
+            text,
+            "\n{}\n",
+            failure(&example.input, &example.expected, &example.actual, detail)
+        );
+        if !explanation.is_empty() {
+            let _ = writeln!(text, "{}\n", explanation.trim_end());
+        }
+    }
+    text += &situations(report);
+    let label = if matches!(report.verdict, Verdict::BuildError | Verdict::ProblemError) {
+        ""
+    } else {
+        "Note: "
+    };
+    for note in &report.notes {
+        let (first, rest) = note.split_once('\n').unwrap_or((note, ""));
+        let _ = write!(text, "{label}{}\n{}", printable(first), indented(rest));
+    }
+    if let Some(replay) = &report.replay {
+        let _ = writeln!(text, "Replay: {}", printable(replay));
+    }
+    text
+}
+
+fn headline(report: &Report) -> String {
+    let name = printable(report.solution.as_ref().unwrap_or(&report.problem)).replace('\n', "\\n");
+    let shard = if report.shard == "1/1" {
+        String::new()
+    } else {
+        format!(", shard {}", printable(&report.shard))
+    };
+    let extent = match (report.verdict, report.index) {
+        (Verdict::BuildError, _) => return format!("{name}: {}\n", verdict(report.verdict)),
+        (Verdict::Pass, _) => format!("on {}", counted(report.cases, "case")),
+        (Verdict::Interrupted, _) => format!("after {}", counted(report.cases, "case")),
+        (_, Some(_)) => format!("on case {}", grouped(report.cases)),
+        (_, None) => format!("after {}", counted(report.cases, "case")),
+    };
+    format!(
+        "{name}: {} {extent} ({:.2} s, seed {}{shard})\n",
+        verdict(report.verdict),
+        report.seconds,
+        report.seed
+    )
+}
+
+/// The situations reached, commonest first.
+fn situations(report: &Report) -> String {
+    let mut rows: Vec<_> = report.situations.iter().collect();
+    rows.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let width = rows.first().map_or(0, |&(_, &count)| grouped(count).len());
+    rows.iter()
+        .map(|&(name, &count)| format!("  {:>width$}  {}\n", grouped(count), printable(name)))
+        .collect()
+}
