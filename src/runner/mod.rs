@@ -1,1 +1,207 @@
-//! Runs a source file under limits.
+//! Runs a source file under limits. It knows text, limits and an entry point's signature.
+//!
+//! ```text
+//! let builder = Builder::default();                  // toolchains, include folders, cancel flag
+//! let program = builder.build(path, &Entry::Program)?;
+//! let mut worker = program.worker();                 // one for each thread
+//! let run = program.run(&mut worker, b"1 2\n", &[], &Limits::default(), Start::Warm)?;
+//! ```
+//!
+//! A [`Run`] is what the program did. A [`RunError`] is what went wrong around it, and is never a
+//! verdict. A warm run imitates a fresh one closely but not perfectly, so confirm with
+//! [`Start::Fresh`] before blaming anyone.
+//!
+//! - `build` turns a source into a cached [`Program`], by way of its entry in `languages`.
+//! - `drivers/` holds what runs beside the user's code; `linux/warm.rs` has their protocol.
+//! - `linux` starts, watches and ends processes. Elsewhere `unsupported` stands in for it.
+
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
+mod build;
+mod cache;
+mod languages;
+mod program;
+mod source;
+mod toolchains;
+
+#[cfg(target_os = "linux")]
+#[path = "linux/mod.rs"]
+mod platform;
+#[cfg(not(target_os = "linux"))]
+#[path = "unsupported.rs"]
+mod platform;
+
+use std::fmt;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+pub(crate) use build::Builder;
+pub(crate) use languages::is_source_file;
+pub(crate) use platform::Worker;
+pub(crate) use program::Program;
+pub(crate) use toolchains::Toolchains;
+
+/// Bytes in a megabyte, as judges count them.
+pub(crate) const MB: u64 = 1 << 20;
+
+/// How the judge calls a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    /// From standard input to standard output.
+    Program,
+    /// A function of one argument. The input is that argument, as one line of JSON.
+    Function(Signature),
+}
+
+/// The function that a judge calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Signature {
+    /// In camel case. Rust solutions spell it in snake case.
+    pub name: &'static str,
+    /// Whether the judge expects a method of `Solution`. Either form is accepted.
+    pub method: bool,
+    pub argument: Argument,
+    pub returns: Returns,
+}
+
+/// The shape of a function's argument. Strings hold no character that JSON would escape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Argument {
+    StringRows,
+    IntegerRows,
+}
+
+/// The shape of a function's result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Returns {
+    Integer,
+    /// As many integers as the argument has rows. Only C, which returns no length, leans on that.
+    IntegerList,
+}
+
+/// A judge's limits as it states them for C++. A run adds its language's allowance by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Limits {
+    pub cpu: Duration,
+    /// Bytes of resident memory.
+    pub memory: u64,
+    /// Bytes on each of standard output and standard error.
+    pub output: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { cpu: Duration::from_secs(1), memory: 256 * MB, output: 64 * MB }
+    }
+}
+
+/// How a run gets its process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Start {
+    /// Fresh state in the worker's waiting process, or a fresh process if the source needs one.
+    Warm,
+    /// A new process, started as a judge would start it.
+    Fresh,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Exit(i32),
+    Signal(i32),
+    /// It used too much CPU time.
+    TimeLimit,
+    /// It slept or waited for too long.
+    WallLimit,
+    MemoryLimit,
+    OutputLimit,
+}
+
+impl End {
+    pub(crate) fn is_success(self) -> bool {
+        self == Self::Exit(0)
+    }
+}
+
+/// Reads after a subject: "the generator {end}".
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Exit(code) => write!(f, "exited with status {code}"),
+            Self::Signal(4) => f.write_str("was ended by SIGILL (an illegal instruction)"),
+            Self::Signal(6) => f.write_str("was ended by SIGABRT (it aborted)"),
+            Self::Signal(8) => f.write_str("was ended by SIGFPE (a division by zero)"),
+            Self::Signal(11) => {
+                f.write_str("was ended by SIGSEGV (a bad memory access or a stack overflow)")
+            }
+            Self::Signal(signal) => write!(f, "was ended by signal {signal}"),
+            Self::TimeLimit => f.write_str("ran out of CPU time"),
+            Self::WallLimit => f.write_str("slept or waited for too long"),
+            Self::MemoryLimit => f.write_str("ran out of memory"),
+            Self::OutputLimit => f.write_str("printed too much"),
+        }
+    }
+}
+
+/// What a program did with one input.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub end: End,
+    /// All of it, unless a limit ended the run: then only its start.
+    pub stdout: Vec<u8>,
+    /// Its start and its end, a few KB in all, under the user's file name. Not yet escaped.
+    pub stderr: String,
+    /// What a function returned: `4` or `[1,0]`, or any other value as its language shows it.
+    pub result: Option<String>,
+    /// What a judge would object to in this run.
+    pub notes: Vec<String>,
+    pub cpu: Duration,
+    /// How it really started: a warm start may fall back to a fresh one.
+    pub start: Start,
+}
+
+/// Why a run has no outcome. Never the program's fault.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RunError {
+    #[error("interrupted")]
+    Cancelled,
+    #[error("{0}")]
+    Io(#[from] io::Error),
+}
+
+/// Why a source did not become a program.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BuildError {
+    #[error("interrupted")]
+    Cancelled,
+    /// Says what to do. It may quote a compiler over several lines, and is not yet escaped.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl From<io::Error> for BuildError {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(format!("cannot build: {error}"))
+    }
+}
+
+impl From<RunError> for BuildError {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::Cancelled => Self::Cancelled,
+            RunError::Io(error) => error.into(),
+        }
+    }
+}
+
+/// Once its flag is set, every build and run that shares it ends within milliseconds.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cancel(pub Arc<AtomicBool>);
+
+impl Cancel {
+    fn check(&self) -> Result<(), RunError> {
+        if self.0.load(Ordering::Relaxed) { Err(RunError::Cancelled) } else { Ok(()) }
+    }
+}

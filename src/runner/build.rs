@@ -1,0 +1,134 @@
+//! Turns a source into a [`Program`].
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use super::cache::{self, Key};
+use super::languages::{self, Job, Language};
+use super::program::under_own_name;
+use super::source::{self, DataFiles};
+use super::{BuildError, Cancel, Entry, MB, Program, Toolchains, platform};
+
+const LARGEST_SOURCE: u64 = 16 * MB;
+
+/// What every build of one command shares.
+#[derive(Clone, Debug)]
+pub(crate) struct Builder {
+    pub toolchains: Toolchains,
+    /// Where C and C++ look for headers, after the source's own folder.
+    pub include_dirs: Vec<PathBuf>,
+    /// Without a cache, or if it cannot be written, each build gets a temporary folder.
+    pub cache: Option<PathBuf>,
+    /// Ends the builds, and the runs of the programs built.
+    pub cancel: Cancel,
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self {
+            toolchains: Toolchains::default(),
+            include_dirs: Vec::new(),
+            cache: cache::default_root(),
+            cancel: Cancel::default(),
+        }
+    }
+}
+
+impl Builder {
+    /// Builds the file at `path`, which is only ever read.
+    pub(crate) fn build(&self, path: &Path, entry: &Entry) -> Result<Program, BuildError> {
+        let unreadable = |why: &dyn ToString| {
+            BuildError::Failed(format!("cannot read {}: {}", path.display(), why.to_string()))
+        };
+        let file = fs::metadata(path).map_err(|error| unreadable(&error))?;
+        Language::of(path)?;
+        if !file.is_file() || file.len() > LARGEST_SOURCE {
+            return Err(unreadable(&"it is not a regular file of at most 16 MB"));
+        }
+        let bytes = fs::read(path).map_err(|error| unreadable(&error))?;
+        self.build_text(path, &source::decode(&bytes), entry)
+    }
+
+    /// Builds `text` as if it were the file at `path`, which need not exist. The path gives the
+    /// language, the name in messages and the folder for includes and imports.
+    pub(crate) fn build_text(
+        &self,
+        path: &Path,
+        text: &str,
+        entry: &Entry,
+    ) -> Result<Program, BuildError> {
+        platform::check_support()?;
+        let language = Language::of(path)?;
+        let tool = self.toolchains.find(language, &self.cancel)?;
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let home = path::absolute(path)?.parent().map(Path::to_owned);
+        let include_dirs = self.include_dirs.iter().filter_map(|dir| path::absolute(dir).ok());
+        let include_dirs: Vec<PathBuf> = include_dirs.collect();
+        let (text, data_files) = match entry {
+            Entry::Program => source::redirect_data_files(text, language.syntax),
+            Entry::Function(_) => (text.to_owned(), DataFiles::default()),
+        };
+
+        let mut key = Key::default();
+        key.add(&text);
+        key.add(format!("{} {entry:?} {:?}", language.name, path.extension()));
+        key.add_executable(&tool);
+        // Another gridcheck has other drivers and flags.
+        key.add_executable(&std::env::current_exe().unwrap_or_default());
+        key.add(env!("CARGO_PKG_VERSION"));
+        add_headers(&mut key, &text, home.as_deref(), &include_dirs, &mut BTreeSet::new());
+
+        let built = cache::get_or_build(self.cache.as_deref(), key, |folder| {
+            (language.build)(&Job {
+                text: &text,
+                path,
+                entry,
+                tool: &tool,
+                folder,
+                home: home.as_deref(),
+                include_dirs: &include_dirs,
+                cancel: &self.cancel,
+            })
+        });
+        let (folder, built) = built.map_err(|error| match error {
+            BuildError::Failed(why) => BuildError::Failed(under_own_name(&why, &file_name)),
+            BuildError::Cancelled => error,
+        })?;
+        Ok(Program {
+            language,
+            tool,
+            folder,
+            warm: AtomicBool::new(built.warm),
+            built,
+            entry: entry.clone(),
+            file_name,
+            home,
+            data_files,
+            cancel: self.cancel.clone(),
+        })
+    }
+}
+
+/// Adds the user's own headers that `text` includes, and theirs in turn.
+fn add_headers(
+    key: &mut Key,
+    text: &str,
+    home: Option<&Path>,
+    include_dirs: &[PathBuf],
+    seen: &mut BTreeSet<PathBuf>,
+) {
+    for name in languages::included_headers(text) {
+        let folders = home.into_iter().chain(include_dirs.iter().map(PathBuf::as_path));
+        let found = folders.filter_map(|folder| folder.join(name).canonicalize().ok());
+        for header in found.filter(|header| header.is_file()) {
+            if seen.insert(header.clone()) {
+                let bytes = fs::read(&header).unwrap_or_default();
+                key.add(&bytes);
+                let text = String::from_utf8_lossy(&bytes);
+                add_headers(key, &text, header.parent(), include_dirs, seen);
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+// Calls a solution's function once. Arguments: its file, and the function's name.
+"use strict";
+
+const fs = require("fs");
+const path = require("path");
+const util = require("util");
+const vm = require("vm");
+
+const [file, name] = [path.resolve(process.argv[2]), process.argv[3]];
+const source = fs.readFileSync(file, "utf8");
+const results = Number(process.env.GRIDCHECK_RESULT);
+const queues = name ? require("./queues.cjs")(source) : {};
+Object.assign(globalThis, queues);
+
+// The finder goes first, so that it is handed over even if test code at top level throws.
+const finder = `gridcheckFound(() => typeof ${name} === "function" ? ${name} : typeof Solution === "function"
+  ? (rows) => (Solution.${name} ? Solution : new Solution()).${name}(rows) : module.exports.${name});`;
+const strictness = /^(\s|\/\/.*|\/\*[^]*?\*\/)*["']use strict["']/.test(source) ? '"use strict";' : "";
+const body = vm.compileFunction(
+  name ? `${strictness}${finder.replace("\n", "")}\n${source}` : source,
+  ["exports", "require", "module", "__filename", "__dirname", "gridcheckFound"],
+  { filename: file, lineOffset: name ? -1 : 0 },
+);
+
+function show(value) {
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) return `[${Array.from(value, show)}]`;
+  return typeof value === "number" ? String(value) : util.inspect(value, { breakLength: Infinity });
+}
+
+// A function's file may require its author's test tools, which its logic does not need.
+function requireForFunction(id) {
+  if (id.startsWith("@datastructures-js/")) return queues;
+  try {
+    return require(id);
+  } catch (missing) {
+    const fail = () => {
+      throw missing;
+    };
+    return new Proxy(fail, { get: () => fail });
+  }
+}
+
+/** Runs the source from its top, and then calls the function if there is one. */
+function run() {
+  const own = { exports: {} };
+  const load = name ? requireForFunction : (id) => require(id);
+  load.main = name ? undefined : own;
+  const enter = (found) => body.call(own.exports, own.exports, load, own, file, path.dirname(file), found);
+  if (!name) {
+    enter();
+    return;
+  }
+  const rows = JSON.parse(fs.readFileSync(0, "utf8"));
+  let find, failure;
+  try {
+    enter((given) => (find = given));
+  } catch (thrown) {
+    failure = thrown;
+  }
+  const entry = find();
+  if (typeof entry !== "function") throw failure || new ReferenceError(`${name} is not defined`);
+  fs.writeSync(results, show(entry(rows)));
+}
+
+/** What Node would print for an uncaught error, without the drivers' frames. */
+function describe(thrown) {
+  const isOurs = (line) => /^\s+at /.test(line) && (line.includes(__dirname) || line.includes("node:"));
+  return `${util.inspect(thrown).split("\n").filter((line) => !isOurs(line)).join("\n")}\n`;
+}
+
+module.exports = { run, describe, file };
+
+if (require.main === module) {
+  try {
+    run();
+  } catch (thrown) {
+    fs.writeSync(2, describe(thrown));
+    process.exit(1);
+  }
+}

@@ -1,0 +1,173 @@
+"""Checks and compiles a Python source, once, for the other two drivers.
+
+Arguments: the file, the function's name (empty for a program), and whether the judge supplies
+imports. Notes go to standard output and a complaint to standard error.
+"""
+
+import ast
+import builtins
+import importlib
+import marshal
+import re
+import symtable
+import sys
+import traceback
+import warnings
+from typing import Iterator, List, Optional, Set
+
+# What LeetCode imports, both as modules and with `*`. Where names clash, the first one wins.
+JUDGE_MODULES = (
+    "collections typing functools itertools heapq bisect math operator copy string random "
+    "statistics re datetime io sys json"
+).split()
+# Their state cannot be put back in one process, so each case gets a fork.
+FORKING_MODULES = set(
+    "_thread asyncio atexit concurrent ctypes faulthandler fileinput gc logging mmap "
+    "multiprocessing resource signal subprocess threading unittest".split()
+)
+FORKING_NAMES = set("_exit fork system popen settrace setprofile chdir __pypy__".split())
+PYTHON_2_NAMES = {"raw_input", "xrange"}
+PYTHON_2 = "it looks like Python 2 ({}), which is not supported: port it to Python 3"
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+
+
+def parse(source: str, path: str) -> ast.Module:
+    try:
+        compile(source, path, "exec")
+        return ast.parse(source, path)
+    except (SyntaxError, ValueError) as error:
+        quote = "".join(traceback.format_exception_only(type(error), error)).rstrip()
+        if re.search(r"^\s*(print\s+[^\s(=]|except\s+\w+\s*,)", source, re.MULTILINE):
+            sys.exit(PYTHON_2.format("`print` or `except` in the old form") + "\n" + quote)
+        sys.exit("it does not compile:\n" + quote)
+
+
+def names_in(node: ast.AST, context: type = ast.expr_context) -> Set[str]:
+    names = (name for name in ast.walk(node) if isinstance(name, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, context)}
+
+
+def attributes_in(node: ast.AST) -> Set[str]:
+    return {found.attr for found in ast.walk(node) if isinstance(found, ast.Attribute)}
+
+
+def imported_modules(tree: ast.Module) -> Set[str]:
+    modules = set()  # type: Set[str]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            modules.update(alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.add(node.module.split(".")[0])
+    return modules
+
+
+def scopes(table: symtable.SymbolTable) -> Iterator[symtable.SymbolTable]:
+    yield table
+    for child in table.get_children():
+        yield from scopes(child)
+
+
+def undefined_names(source: str, path: str) -> Set[str]:
+    top = symtable.symtable(source, path, "exec")
+    used, defined = set(), set(dir(builtins))
+    for scope in scopes(top):
+        for symbol in scope.get_symbols():
+            if scope is top or symbol.is_global():
+                is_defined = symbol.is_assigned() or symbol.is_imported()
+                (defined if is_defined else used).add(symbol.get_name())
+    return used - defined
+
+
+def import_for(name: str) -> Optional[str]:
+    # On the judge these two are modules, though each has a function of its own name.
+    if name in JUDGE_MODULES:
+        return "import " + name
+    for module in JUDGE_MODULES:
+        found = importlib.import_module(module)
+        if name in getattr(found, "__all__", dir(found)) and not name.startswith("_"):
+            return "from {} import {}".format(module, name)
+    return None
+
+
+def holder_of(tree: ast.Module, function: str) -> Optional[str]:
+    """The class that has the function, or "" if it stands alone. Prints a note if it repeats."""
+    holders = []  # type: List[str]
+    for node in tree.body:
+        is_class = isinstance(node, ast.ClassDef)
+        for member in node.body if isinstance(node, ast.ClassDef) else [node]:
+            is_assigned = isinstance(member, ast.Assign) and function in names_in(member, ast.Store)
+            if is_assigned or (isinstance(member, ast.FunctionDef) and member.name == function):
+                holders.append(getattr(node, "name", "") if is_class else "")
+    if not holders:
+        return None
+    holder = "Solution" if "Solution" in holders else holders[-1]
+    if len(holders) > 1:
+        which = "the last one" + (" in `{}`".format(holder) if len(set(holders)) > 1 and holder else "")
+        print("`{}` is defined {} times; only {} was checked".format(function, len(holders), which))
+    return holder
+
+
+def drop_test_calls(tree: ast.Module, function: str) -> None:
+    """Drops top-level statements that try the function out, and those that use their results."""
+    tainted, kept, lines = {function, "input"}, [], []
+    for node in tree.body:
+        is_main_guard = isinstance(node, ast.If) and "__name__" in names_in(node.test)
+        uses = names_in(node, ast.Load) | (attributes_in(node) & {function})
+        has_call = any(isinstance(part, (ast.Call, ast.Assert)) for part in ast.walk(node))
+        defines_it = function in names_in(node, ast.Store)
+        if isinstance(node, DEFINITIONS) or is_main_guard or defines_it or not (uses & tainted and has_call):
+            kept.append(node)
+            if isinstance(node, ast.FunctionDef) and uses & {function}:
+                tainted.add(node.name)
+        else:
+            tainted |= names_in(node, ast.Store)
+            lines.append(node.lineno)
+    functions = [node for node in kept if isinstance(node, DEFINITIONS)]
+    dropped_names = set().union(*(names_in(node, ast.Store) for node in tree.body if node not in kept))
+    needed = set().union(*(global_reads(node) for node in functions))
+    # A function that leans on what the test code set up runs with it, as on the judge.
+    kept_names = set().union(*(names_in(node, ast.Store) for node in kept if node not in functions))
+    if lines and not (dropped_names - kept_names) & needed:
+        tree.body = kept
+        print("its test calls at top level were skipped (from line {})".format(lines[0]))
+
+
+def global_reads(definition: ast.AST) -> Set[str]:
+    parameters = {node.arg for node in ast.walk(definition) if isinstance(node, ast.arg)}
+    return names_in(definition, ast.Load) - names_in(definition, ast.Store) - parameters
+
+
+def main(path: str, function: str, judge_supplies_imports: str) -> None:
+    warnings.simplefilter("ignore")
+    with open(path, encoding="utf-8") as file:
+        source = file.read()
+    tree = parse(source, path)
+    undefined = undefined_names(source, path)
+    if undefined & PYTHON_2_NAMES and not names_in(tree) & {"NameError"} and "version" not in source:
+        sys.exit(PYTHON_2.format("it uses `{}`".format(min(undefined & PYTHON_2_NAMES))))
+    holder, imports = None, []  # type: Optional[str], List[str]
+    if function:
+        holder = holder_of(tree, function)
+        if holder is None:
+            sys.exit("no entry point")
+        drop_test_calls(tree, function)
+        imports = [line for line in map(import_for, sorted(undefined & names_in(tree))) if line]
+        if imports and not judge_supplies_imports and not re.search(r"import\s*\*", source):
+            print("it needs `{}`, which this judge does not supply".format("; ".join(imports)))
+    modules = imported_modules(tree)
+    forks = modules & FORKING_MODULES or (attributes_in(tree) | names_in(tree)) & FORKING_NAMES
+    prepared = {
+        "path": path,
+        "code": compile(tree, path, "exec"),
+        "imports": "\n".join(imports),
+        "modules": sorted(modules),
+        "forks": bool(forks),
+        "function": function,
+        "holder": holder,
+    }
+    with open("prepared.marshal", "wb") as output:
+        marshal.dump(prepared, output)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

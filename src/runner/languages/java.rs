@@ -1,0 +1,135 @@
+//! Java.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use super::{Allowance, Built, Job, Language, Launch, Runtime, STEM, does_not_compile, lines_of};
+use crate::runner::source::{Code, Syntax, blank, keep_last_definition, pattern};
+use crate::runner::toolchains::{Tool, Unshim};
+use crate::runner::{BuildError, MB, Start};
+
+const DRIVERS: [(&str, &str); 3] = [
+    ("Call.java", include_str!("../drivers/Call.java")),
+    ("Serve.java", include_str!("../drivers/Serve.java")),
+    ("Pair.java", include_str!("../drivers/Pair.java")),
+];
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+    import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.io.*; \
+    import java.math.*; import javafx.util.*; ";
+/// What reaches past the warm driver's streams, threads and class loader.
+const NEEDS_OWN_PROCESS: &str = r"\b(FileDescriptor|ProcessBuilder|Runtime|setProperty|setDefault|Executors|Timer)\b";
+/// Makes the JVM start and compile sooner, and leave no file in /tmp.
+const QUICK_START: [&str; 3] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+
+pub(super) static JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    syntax: Syntax::C,
+    tool: Tool {
+        flag: "--java",
+        chosen: |all| &all.java,
+        names: &["java"],
+        unshim: Some(Unshim { args: &["-XshowSettings:properties", "-version"], path: java_in_settings }),
+    },
+    allowance: Allowance { time_factor: 2, extra_seconds: 1, memory_factor: 2, extra_memory: 16 * MB },
+    // The heap has its own cap. This is for the stack, the classes and the compiler.
+    runtime: Runtime { start_up: Duration::from_millis(500), memory: 384 * MB },
+    environment: &[],
+    out_of_memory: &["java.lang.OutOfMemoryError"],
+    warm_arguments: true,
+    build,
+    launch,
+};
+
+fn java_in_settings(settings: &str) -> Option<PathBuf> {
+    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+    // Up to Java 8 the home is a folder inside the JDK.
+    Some(PathBuf::from(home.strip_suffix("/jre").unwrap_or(home)).join("bin/java"))
+}
+
+fn build(job: &Job<'_>) -> Result<Built, BuildError> {
+    let javac = job.tool.with_file_name("javac");
+    if !javac.is_file() {
+        return Err(BuildError::Failed(format!(
+            "there is no javac beside {}: install a JDK, or give --java PATH",
+            job.tool.display()
+        )));
+    }
+    for (name, text) in DRIVERS {
+        job.write(name, text)?;
+    }
+    let (text, mut notes) = adapt(job.text);
+    let copy = format!("{STEM}.java");
+    let compile = |imports: &str| {
+        job.write(&copy, &format!("{imports}{text}"))?;
+        let mut command = job.command(&javac);
+        command.args(QUICK_START.map(|flag| format!("-J{flag}")));
+        // The usual way to join strings takes a JVM tens of milliseconds to set up.
+        command.args(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"]);
+        command.args(["-cp", ".", "-d", ".", &copy]).args(DRIVERS.map(|(name, _)| name));
+        job.attempt(command)
+    };
+    let is_supplied = job.entry.signature().is_some_and(|signature| signature.method);
+    let [first, second] = if is_supplied { [IMPORTS, ""] } else { ["", IMPORTS] };
+    if let Err(complaint) = compile(first)? {
+        if compile(second)?.is_err() {
+            return Err(does_not_compile(&complaint.replace(IMPORTS, "")));
+        } else if !is_supplied {
+            notes.push("it compiles only with imports that it does not have".to_owned());
+        }
+    }
+
+    let mut find = job.command(job.tool);
+    find.args(QUICK_START).args(["-cp", ".", "gridcheck.Call", "", job.entry.function_name()]);
+    let found = job.attempt(find)?.map_err(BuildError::Failed)?;
+    let class = lines_of(&found).pop().ok_or_else(|| job.no_entry_point())?;
+    let warm = !Code::new(&text, Syntax::C).has(NEEDS_OWN_PROCESS);
+    Ok(Built { notes, warm, script: None, class: Some(class) })
+}
+
+/// Frees the source from its package, its file name and its author's libraries.
+fn adapt(source: &str) -> (String, Vec<String>) {
+    let mut text = source.to_owned();
+    let code = Code::new(source, Syntax::C);
+    for unwanted in code.top_level(r"\bpackage\s[^;]*;|\bpublic\b") {
+        blank(&mut text, unwanted);
+    }
+    let standard = pattern(r"^import\s+(static\s+)?(javax?\.|javafx\.util\.(Pair|\*))");
+    for import in code.top_level(r"\bimport\s[^;]*;") {
+        let line = &code.text[import.clone()];
+        if standard.is_match(line) {
+            continue;
+        }
+        // A class may import its own members by way of its package.
+        blank(&mut text, import);
+    }
+    let note = keep_last_definition(&mut text, Syntax::C, r"\bclass\s+Solution\b", "Solution");
+    // Newer JDKs cannot trap `System.exit`. In a fresh process the stand-in just calls it.
+    let code = Code::new(&text, Syntax::C);
+    let exits = pattern(r"\b(java\.lang\.)?System\s*\.\s*exit\b");
+    for exit in exits.find_iter(&code.text).collect::<Vec<_>>().iter().rev() {
+        let line_ends = "\n".repeat(exit.as_str().matches('\n').count());
+        text.replace_range(exit.range(), &format!("gridcheck.Serve.exit{line_ends}"));
+    }
+    (text, note.into_iter().collect())
+}
+
+fn launch(launch: &Launch<'_>) -> Command {
+    let heap = launch.limits.memory / MB;
+    let stack = (heap / 4).clamp(16, 256);
+    let mut command = Command::new(launch.tool);
+    command.args([format!("-Xmx{heap}m"), format!("-Xss{stack}m")]);
+    command.args(["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1"]);
+    command.arg("-cp").arg(launch.folder);
+    if launch.start == Start::Warm {
+        command.args(["-XX:TieredStopAtLevel=1", "gridcheck.Serve"]).arg(launch.folder);
+    } else if !launch.is_plain() {
+        command.arg("gridcheck.Call");
+    }
+    command.args(&launch.built.class);
+    if !launch.is_plain() {
+        command.arg(launch.entry.function_name());
+    }
+    command
+}

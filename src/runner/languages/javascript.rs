@@ -1,0 +1,111 @@
+//! JavaScript, on Node.js.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use super::{Allowance, Built, Job, Language, Launch, Runtime, STEM, does_not_compile};
+use crate::runner::source::{Code, Syntax, blank, keep_last_definition, pattern};
+use crate::runner::toolchains::{Tool, Unshim};
+use crate::runner::{BuildError, MB, Start};
+
+const CALL: &str = "call.cjs";
+const SERVE: &str = "serve.cjs";
+const DRIVERS: [(&str, &str); 3] = [
+    (CALL, include_str!("../drivers/call.cjs")),
+    (SERVE, include_str!("../drivers/serve.cjs")),
+    ("queues.cjs", include_str!("../drivers/queues.cjs")),
+];
+/// What outlasts a case in the warm driver: timers, and changes to the built-in objects.
+const NEEDS_OWN_PROCESS: &str = concat!(
+    r"\b(setTimeout|setInterval|setImmediate|import|createReadStream|createWriteStream|readFile|closeSync)\b",
+    r"|\bprocess\s*\.\s*(on|once)\b|\bfs\s*\.\s*(read|write|promises)\b",
+    r"|\b(Array|Object|String|Number|Map|Set|Math|BigInt|JSON)(\.prototype)?\.\w+\s*=[^=]",
+);
+const WARM_MODULES: [&str; 6] = ["fs", "readline", "path", "os", "util", "assert"];
+
+pub(super) static JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "cjs", "mjs"],
+    syntax: Syntax::JavaScript,
+    tool: Tool {
+        flag: "--node",
+        chosen: |all| &all.node,
+        names: &["node", "nodejs"],
+        unshim: Some(Unshim { args: &["-p", "process.execPath"], path: |path| Some(PathBuf::from(path)) }),
+    },
+    allowance: Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_memory: 0 },
+    runtime: Runtime { start_up: Duration::from_millis(300), memory: 96 * MB },
+    environment: &[],
+    out_of_memory: &["JavaScript heap out of memory", "Fatal JavaScript invalid size", "allocation failed"],
+    warm_arguments: true,
+    build,
+    launch,
+};
+
+fn build(job: &Job<'_>) -> Result<Built, BuildError> {
+    let mut text = job.text.to_owned();
+    if text.starts_with("#!") {
+        text.replace_range(..2, "//");
+    }
+    let mut notes = Vec::new();
+    let code = Code::new(&text, Syntax::JavaScript);
+    let mut is_module = code.has(r"(?m)^\s*(import\s*[\w{*'\x22]|export\s)")
+        || job.path.extension().is_some_and(|extension| extension == "mjs");
+    if let Some(signature) = job.entry.signature() {
+        is_module = false;
+        notes.extend(adapt_function(&mut text, &code, signature.name));
+        let name = signature.name;
+        if !code.has(&format!(r"\bfunction\s+{name}\b|\b{name}\s*[=:]|\b{name}\s*\([^()]*\)\s*\{{")) {
+            return Err(BuildError::Failed(format!(
+                "it has no entry point: as on the judge, write the function `{name}`, which takes \
+                 the input and returns the answer"
+            )));
+        }
+    }
+    let script = format!("{STEM}.{}", if is_module { "mjs" } else { "cjs" });
+    job.write(&script, &text)?;
+    for (name, text) in DRIVERS {
+        job.write(name, text)?;
+    }
+    let mut check = job.command(job.tool);
+    check.args(["--check", &script]);
+    job.attempt(check)?.map_err(|complaint| {
+        does_not_compile(complaint.split("\n    at ").next().unwrap_or_default())
+    })?;
+    let requires = pattern(r#"\brequire\s*\(\s*['"`](?:node:)?([^'"`]*)"#);
+    let has_only_warm_modules = requires.captures_iter(&text).all(|module| WARM_MODULES.contains(&&module[1]));
+    let warm = !is_module
+        && (has_only_warm_modules || job.entry.signature().is_some())
+        && !Code::new(&text, Syntax::JavaScript).has(NEEDS_OWN_PROCESS);
+    Ok(Built { notes, warm, script: Some(script), class: None })
+}
+
+/// Makes a module into the plain script that a judge takes, with one definition of `name`.
+fn adapt_function(text: &mut String, code: &Code, name: &str) -> Option<String> {
+    let imports = r#"(?m)^import\b[^'"(]*['"][^'"]*['"]"#;
+    let exports = r"\bexport\s*\{[^}]*\}|\bexport(\s+default)?\b";
+    for unwanted in code.top_level(&format!("{imports}|{exports}")) {
+        blank(text, unwanted);
+    }
+    let header = format!(
+        r"\bfunction\s+{name}\s*\(|\b(var|let|const)\s+{name}\s*=\s*(function\b|\(?\w*\)?\s*=>\s*\{{)"
+    );
+    keep_last_definition(text, Syntax::JavaScript, &header, name)
+}
+
+fn launch(launch: &Launch<'_>) -> Command {
+    let heap = launch.limits.memory / MB;
+    // In KB, and well inside the stack that the process has.
+    let stack = (heap * 1024 / 4).clamp(984, 65_500);
+    let mut command = Command::new(launch.tool);
+    command.args([format!("--max-old-space-size={}", heap.max(16)), format!("--stack-size={stack}")]);
+    if !launch.is_plain() {
+        command.arg(launch.folder.join(if launch.start == Start::Warm { SERVE } else { CALL }));
+    }
+    command.args(&launch.built.script);
+    if !launch.is_plain() {
+        command.arg(launch.entry.function_name());
+    }
+    command
+}

@@ -1,0 +1,203 @@
+//! The languages. Each is one [`Language`] in a file here, and its drivers in `../drivers`.
+
+mod c;
+mod java;
+mod javascript;
+mod python;
+mod rust;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::source::Syntax;
+use super::toolchains::Tool;
+use super::{BuildError, Cancel, End, Entry, Limits, MB, Run, Signature, Start, platform};
+
+pub(super) use c::included_headers;
+
+/// The name of our copy of a source, without its extension. Messages get the user's name instead.
+pub(super) const STEM: &str = "gridcheck_solution";
+
+static LANGUAGES: [&Language; 6] =
+    [&python::PYTHON, &c::C, &c::CPP, &java::JAVA, &javascript::JAVASCRIPT, &rust::RUST];
+
+pub(super) struct Language {
+    pub name: &'static str,
+    pub extensions: &'static [&'static str],
+    pub syntax: Syntax,
+    pub tool: Tool,
+    pub allowance: Allowance,
+    pub runtime: Runtime,
+    pub environment: &'static [(&'static str, &'static str)],
+    /// What its runtime prints when it is refused memory.
+    pub out_of_memory: &'static [&'static str],
+    /// Whether its warm driver can pass command-line arguments.
+    pub warm_arguments: bool,
+    pub build: fn(&Job<'_>) -> Result<Built, BuildError>,
+    pub launch: fn(&Launch<'_>) -> Command,
+}
+
+impl Language {
+    pub fn of(path: &Path) -> Result<&'static Self, BuildError> {
+        let extension = path.extension().unwrap_or_default();
+        let is_its = |known: &&str| extension.eq_ignore_ascii_case(known);
+        let found = LANGUAGES.iter().find(|language| language.extensions.iter().any(is_its));
+        found.copied().ok_or_else(|| {
+            let known = LANGUAGES.map(|language| format!(".{}", language.extensions[0])).join(", ");
+            let path = path.display();
+            BuildError::Failed(format!("cannot tell the language of {path}: name it with one of {known}"))
+        })
+    }
+}
+
+/// Whether the name of `path` is that of a source in a supported language.
+pub(crate) fn is_source_file(path: &Path) -> bool {
+    Language::of(path).is_ok()
+}
+
+/// What a judge grants a slower language. The figures are Baekjoon's.
+pub(super) struct Allowance {
+    time_factor: u32,
+    /// Scaled down with a limit of under a second.
+    extra_seconds: u32,
+    memory_factor: u64,
+    extra_memory: u64,
+}
+
+impl Allowance {
+    const NONE: Self = Self { time_factor: 1, extra_seconds: 0, memory_factor: 1, extra_memory: 0 };
+
+    pub fn apply(&self, limits: &Limits) -> Limits {
+        // Keeps all later sums far from overflow.
+        let cpu = limits.cpu.min(Duration::from_secs(1 << 24));
+        let memory = limits.memory.min(MB << 20);
+        Limits {
+            cpu: cpu * self.time_factor + cpu.min(Duration::from_secs(1)) * self.extra_seconds,
+            memory: memory * self.memory_factor + self.extra_memory,
+            output: limits.output,
+        }
+    }
+}
+
+/// What a language's runtime uses for itself, which is not held against a program.
+pub(super) struct Runtime {
+    pub start_up: Duration,
+    memory: u64,
+}
+
+impl Runtime {
+    const NATIVE: Self = Self { start_up: Duration::from_millis(10), memory: 0 };
+
+    /// The most that the whole process may hold.
+    pub fn resident(&self, limits: &Limits) -> u64 {
+        limits.memory + self.memory
+    }
+}
+
+/// One source to build.
+pub(super) struct Job<'a> {
+    pub text: &'a str,
+    pub path: &'a Path,
+    pub entry: &'a Entry,
+    pub tool: &'a Path,
+    /// An empty folder for the build. It will move, so nothing may hold on to its path.
+    pub folder: &'a Path,
+    pub home: Option<&'a Path>,
+    pub include_dirs: &'a [PathBuf],
+    pub cancel: &'a Cancel,
+}
+
+/// What a build learned, kept beside its files.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Built {
+    pub notes: Vec<String>,
+    /// Whether the warm driver can imitate all that the source does.
+    pub warm: bool,
+    /// A file of the build that runs from a copy in the scratch folder.
+    pub script: Option<String>,
+    /// The class that holds the entry point, in Java.
+    pub class: Option<String>,
+}
+
+/// One process to start.
+pub(super) struct Launch<'a> {
+    pub tool: &'a Path,
+    pub folder: &'a Path,
+    pub built: &'a Built,
+    pub entry: &'a Entry,
+    /// With the allowance.
+    pub limits: &'a Limits,
+    pub start: Start,
+}
+
+impl Launch<'_> {
+    /// Whether the program starts with no driver at all.
+    fn is_plain(&self) -> bool {
+        self.start == Start::Fresh && *self.entry == Entry::Program
+    }
+}
+
+impl Entry {
+    fn signature(&self) -> Option<&Signature> {
+        match self {
+            Self::Program => None,
+            Self::Function(signature) => Some(signature),
+        }
+    }
+
+    /// The function's name as drivers take it: empty for a program.
+    fn function_name(&self) -> &'static str {
+        self.signature().map_or("", |signature| signature.name)
+    }
+}
+
+impl Job<'_> {
+    fn write(&self, name: &str, text: &str) -> Result<(), BuildError> {
+        Ok(fs::write(self.folder.join(name), text)?)
+    }
+
+    /// `tool`, to be run in the build's folder.
+    fn command(&self, tool: &Path) -> Command {
+        let mut command = Command::new(tool);
+        command.current_dir(self.folder).env("LC_ALL", "C.UTF-8").env("TMPDIR", self.folder);
+        command
+    }
+
+    /// Runs a build step. The inner error is the tool's complaint about the source.
+    fn attempt(&self, command: Command) -> Result<Result<Run, String>, BuildError> {
+        let tool = command.get_program().display().to_string();
+        let run = platform::run_tool(command, self.cancel)?;
+        match run.end {
+            End::Exit(0) => Ok(Ok(run)),
+            End::Exit(_) if !run.stderr.trim().is_empty() => Ok(Err(run.stderr.trim_end().to_owned())),
+            End::WallLimit => Err(BuildError::Failed(format!("{tool} did not finish in time"))),
+            end => Err(BuildError::Failed(format!("{tool} {end}\n{}", run.stderr).trim().to_owned())),
+        }
+    }
+
+    fn no_entry_point(&self) -> BuildError {
+        BuildError::Failed(match self.entry.signature() {
+            None => "it has no `main`: this problem takes a whole program, which reads standard \
+                     input and prints the answer"
+                .to_owned(),
+            Some(Signature { name, method, .. }) => {
+                let kind = if *method { "a class `Solution` with the method" } else { "the function" };
+                format!("it has no entry point: as on the judge, write {kind} `{name}`, which takes the input and returns the answer")
+            }
+        })
+    }
+}
+
+/// Quotes the start of a compiler's complaint, where the first error is.
+fn does_not_compile(complaint: &str) -> BuildError {
+    let shown: Vec<&str> = complaint.lines().take(30).collect();
+    BuildError::Failed(format!("it does not compile:\n{}", shown.join("\n")))
+}
+
+fn lines_of(run: &Run) -> Vec<String> {
+    String::from_utf8_lossy(&run.stdout).lines().map(str::to_owned).collect()
+}

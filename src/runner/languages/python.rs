@@ -1,0 +1,70 @@
+//! Python 3.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use super::{Allowance, Built, Job, Language, Launch, Runtime, STEM, lines_of};
+use crate::runner::source::{Syntax, pattern};
+use crate::runner::toolchains::{Tool, Unshim};
+use crate::runner::{BuildError, MB};
+
+const DRIVERS: [(&str, &str); 3] = [
+    ("gridcheck_prepare.py", include_str!("../drivers/gridcheck_prepare.py")),
+    ("gridcheck_call.py", include_str!("../drivers/gridcheck_call.py")),
+    ("gridcheck_serve.py", include_str!("../drivers/gridcheck_serve.py")),
+];
+
+pub(super) static PYTHON: Language = Language {
+    name: "Python 3",
+    extensions: &["py", "py3"],
+    syntax: Syntax::Python,
+    tool: Tool {
+        flag: "--python",
+        chosen: |all| &all.python,
+        names: &["python3", "python", "pypy3"],
+        unshim: Some(Unshim {
+            args: &["-I", "-c", "import sys; assert sys.version_info >= (3, 6); print(sys.executable)"],
+            path: |executable| Some(PathBuf::from(executable)),
+        }),
+    },
+    allowance: Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_memory: 32 * MB },
+    runtime: Runtime { start_up: Duration::from_millis(150), memory: 0 },
+    // A fixed order for sets of strings lets a seed replay. Idle BLAS threads burn CPU time.
+    environment: &[("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("OPENBLAS_NUM_THREADS", "1")],
+    out_of_memory: &["\nMemoryError"],
+    warm_arguments: true,
+    build,
+    launch,
+};
+
+fn build(job: &Job<'_>) -> Result<Built, BuildError> {
+    // Our copy is UTF-8, whatever the original declared.
+    let declaration = pattern(r"\A((?:.*\n)?[ \t]*#.*?)coding([:=])");
+    let script = format!("{STEM}.py");
+    job.write(&script, &declaration.replace(job.text, "${1}c0ding${2}"))?;
+    for (name, text) in DRIVERS {
+        job.write(name, text)?;
+    }
+    let supplies_imports = job.entry.signature().is_some_and(|signature| signature.method);
+    let mut command = job.command(job.tool);
+    command.args(["-I", DRIVERS[0].0, &script, job.entry.function_name()]);
+    command.arg(if supplies_imports { "supplies-imports" } else { "" });
+    match job.attempt(command)? {
+        Ok(run) => Ok(Built { notes: lines_of(&run), warm: true, script: Some(script), class: None }),
+        Err(complaint) if complaint == "no entry point" => Err(job.no_entry_point()),
+        Err(complaint) => Err(BuildError::Failed(complaint)),
+    }
+}
+
+fn launch(launch: &Launch<'_>) -> Command {
+    let mut command = Command::new(launch.tool);
+    command.arg("-B");
+    if launch.is_plain() {
+        command.arg(format!("{STEM}.py"));
+    } else {
+        let (driver, _) = DRIVERS[if launch.start == crate::runner::Start::Warm { 2 } else { 1 }];
+        command.arg(launch.folder.join(driver));
+    }
+    command
+}

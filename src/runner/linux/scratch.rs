@@ -1,0 +1,121 @@
+//! The folder that a program runs in.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::OwnedFd;
+use std::path::Path;
+use std::sync::Once;
+use std::time::{Duration, SystemTime};
+
+use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
+use tempfile::TempDir;
+
+use crate::runner::source::{INPUT_FILE, OUTPUT_FILE};
+use crate::runner::{Program, Run};
+
+const PREFIX: &str = "gridcheck-scratch-";
+/// The folder is given this time when it is clean, so that any change to it shows.
+const CLEAN: SystemTime = SystemTime::UNIX_EPOCH;
+
+pub(super) struct Scratch {
+    folder: TempDir,
+    /// Locked while the folder is in use.
+    handle: File,
+    /// Tells whether the input file was read, for a source that names one.
+    reads: Option<OwnedFd>,
+}
+
+impl Scratch {
+    pub fn new(program: &Program) -> io::Result<Self> {
+        static SWEEP: Once = Once::new();
+        SWEEP.call_once(remove_abandoned);
+        let folder = TempDir::with_prefix(PREFIX)?;
+        let handle = File::open(folder.path())?;
+        let _ = handle.try_lock();
+        let watch = || {
+            let reads = inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK).ok()?;
+            Some(reads)
+        };
+        Ok(Self { folder, handle, reads: program.data_files.input.then(watch).flatten() })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Removes what the last run left, and supplies the files that this one needs.
+    pub fn prepare(&self, program: &Program, input: &[u8]) -> io::Result<()> {
+        let input_file = || self.path().join(INPUT_FILE);
+        if self.handle.metadata()?.modified()? != CLEAN {
+            for entry in fs::read_dir(self.path())? {
+                let path = entry?.path();
+                fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
+            }
+            if let Some(script) = &program.built.script {
+                fs::copy(program.folder.path().join(script), self.path().join(script))?;
+            }
+            if program.data_files.input {
+                File::create(input_file())?;
+            }
+            if let Some(reads) = &self.reads {
+                // Without the watch only a note is lost.
+                let _ = inotify::add_watch(reads, input_file(), WatchFlags::ACCESS);
+            }
+            self.handle.set_modified(CLEAN)?;
+        }
+        if program.data_files.input {
+            // Emptying a file first would make ext4 write it to the disk each time.
+            let mut file = File::options().write(true).open(input_file())?;
+            io::Write::write_all(&mut file, input)?;
+            file.set_len(input.len() as u64)?;
+            self.input_was_read();
+        }
+        Ok(())
+    }
+
+    /// Notes a run's use of files in place of the standard streams, and takes its answer from there.
+    pub fn account_for_data_files(&self, program: &Program, run: &mut Run) -> io::Result<()> {
+        if self.input_was_read() {
+            run.notes.push(
+                "it reads its input from a file such as input.txt; that was supplied here, \
+                 but a judge gives only standard input"
+                    .to_owned(),
+            );
+        }
+        if program.data_files.output && run.stdout.is_empty() && run.end.is_success() {
+            let path = self.path().join(OUTPUT_FILE);
+            if path.is_file() {
+                run.stdout = fs::read(path)?;
+                run.notes.push(
+                    "it writes its answer to a file such as output.txt; \
+                     a judge reads only standard output"
+                        .to_owned(),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Since the last call.
+    fn input_was_read(&self) -> bool {
+        let Some(reads) = &self.reads else { return false };
+        rustix::io::read(reads, &mut [0; 1024]).is_ok_and(|count| count > 0)
+    }
+}
+
+/// Removes the folders of runs that were killed before they could.
+fn remove_abandoned() {
+    for entry in fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten() {
+        let is_old_folder = || {
+            let folder = entry.metadata().ok().filter(|folder| folder.is_dir());
+            let age = folder.and_then(|folder| folder.modified().ok()?.elapsed().ok());
+            age.is_some_and(|age| age > Duration::from_secs(60))
+        };
+        if entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && is_old_folder()
+            && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok())
+        {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! A process's input and outputs, as files in memory.
+//!
+//! Unlike pipes they can be sought and need no draining, and a child that keeps one open stalls
+//! nothing. `RLIMIT_FSIZE` caps them.
+
+use std::fs::File;
+use std::io::{self, Seek};
+use std::os::fd::{AsRawFd, RawFd};
+use std::os::unix::fs::FileExt;
+use std::process::Command;
+use std::time::Duration;
+
+use rustix::fs::{MemfdFlags, OFlags, fcntl_setfl, memfd_create};
+
+use crate::runner::{End, Run, Start};
+
+/// How much is kept from each end of an output that is only shown.
+const EXCERPT: u64 = 4096;
+
+pub(super) struct Streams {
+    stdin: File,
+    stdout: File,
+    stderr: File,
+    /// Where a driver writes what the function returned.
+    result: File,
+}
+
+pub(super) fn memory_file() -> io::Result<File> {
+    Ok(memfd_create("gridcheck", MemfdFlags::CLOEXEC)?.into())
+}
+
+impl Streams {
+    pub fn new() -> io::Result<Self> {
+        let output = || -> io::Result<File> {
+            let file = memory_file()?;
+            fcntl_setfl(&file, OFlags::APPEND)?;
+            Ok(file)
+        };
+        Ok(Self { stdin: memory_file()?, stdout: output()?, stderr: output()?, result: output()? })
+    }
+
+    /// Gives `command` these streams. The child must also inherit the descriptor returned.
+    pub fn attach(&self, command: &mut Command) -> io::Result<RawFd> {
+        command.stdin(self.stdin.try_clone()?);
+        command.stdout(self.stdout.try_clone()?).stderr(self.stderr.try_clone()?);
+        command.env("GRIDCHECK_RESULT", self.result.as_raw_fd().to_string());
+        Ok(self.result.as_raw_fd())
+    }
+
+    /// Makes ready for a run on `input`.
+    pub fn reset(&self, input: &[u8]) -> io::Result<()> {
+        self.stdin.write_all_at(input, 0)?;
+        self.stdin.set_len(input.len() as u64)?;
+        (&self.stdin).rewind()?;
+        for output in [&self.stdout, &self.stderr, &self.result] {
+            if length(output)? > 0 {
+                output.set_len(0)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn longest_output(&self) -> io::Result<u64> {
+        Ok(length(&self.stdout)?.max(length(&self.stderr)?))
+    }
+
+    /// Reads what a run wrote. Too much output outranks the crash that the cap then caused.
+    pub fn collect(&self, end: End, cpu: Duration, limit: u64, start: Start) -> io::Result<Run> {
+        let (printed, errors) = (length(&self.stdout)?, length(&self.stderr)?);
+        let is_too_long = printed.max(errors) > limit || end == End::Signal(libc::SIGXFSZ);
+        let end = if is_too_long { End::OutputLimit } else { end };
+        let is_whole = matches!(end, End::Exit(_) | End::Signal(_));
+        let returned = length(&self.result)?;
+        Ok(Run {
+            end,
+            stdout: read(&self.stdout, 0, if is_whole { printed } else { printed.min(EXCERPT) })?,
+            stderr: excerpt(&self.stderr, errors)?,
+            result: (returned > 0).then(|| excerpt(&self.result, returned)).transpose()?,
+            notes: Vec::new(),
+            cpu,
+            start,
+        })
+    }
+}
+
+fn length(file: &File) -> io::Result<u64> {
+    Ok(rustix::fs::fstat(file)?.st_size as u64)
+}
+
+fn read(file: &File, from: u64, count: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; count as usize];
+    if count > 0 {
+        let read = file.read_at(&mut bytes, from)?;
+        bytes.truncate(read);
+    }
+    Ok(bytes)
+}
+
+fn excerpt(file: &File, length: u64) -> io::Result<String> {
+    let bytes = if length <= 2 * EXCERPT {
+        read(file, 0, length)?
+    } else {
+        [read(file, 0, EXCERPT)?, b"\n...\n".to_vec(), read(file, length - EXCERPT, EXCERPT)?].concat()
+    };
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

@@ -1,0 +1,96 @@
+//! Holds a running process to its limits.
+
+use std::fs;
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::process::{self, Ended};
+use super::streams::Streams;
+use crate::runner::End;
+
+/// How often a running process is looked at. Its end is noticed at once.
+pub(super) const TICK: Duration = Duration::from_millis(5);
+/// The stretch over which a process is found to be asleep or not.
+const NAP: Duration = Duration::from_millis(50);
+
+/// The limits of one run, and how much of its wall time is gone.
+pub(super) struct Watch {
+    cpu: Duration,
+    memory: u64,
+    output: u64,
+    awake: Duration,
+    asleep: Duration,
+    /// When the current stretch began, and the CPU time used by then.
+    stretch: (Instant, Duration),
+}
+
+impl Watch {
+    pub fn new(cpu: Duration, memory: u64, output: u64) -> Self {
+        let (awake, asleep) = (Duration::ZERO, Duration::ZERO);
+        Self { cpu, memory, output, awake, asleep, stretch: (Instant::now(), Duration::ZERO) }
+    }
+
+    /// The limit that process `id` has broken, if any, having used `cpu` in this run.
+    pub fn look(&mut self, id: i32, cpu: Duration, streams: &Streams) -> io::Result<Option<End>> {
+        Ok(if streams.longest_output()? > self.output {
+            Some(End::OutputLimit)
+        } else if resident_memory(id) > self.memory {
+            Some(End::MemoryLimit)
+        } else if cpu > self.cpu {
+            Some(End::TimeLimit)
+        } else {
+            self.is_out_of_wall_time(id, cpu).then_some(End::WallLimit)
+        })
+    }
+
+    /// The end of a process that finished between two looks.
+    pub fn judge(&self, ended: &Ended) -> End {
+        if ended.peak_memory > self.memory {
+            End::MemoryLimit
+        } else if ended.cpu > self.cpu {
+            End::TimeLimit
+        } else {
+            ended.end
+        }
+    }
+
+    /// Time spent waiting for a core hardly counts, so a loaded machine blames nobody.
+    fn is_out_of_wall_time(&mut self, id: i32, cpu: Duration) -> bool {
+        let (began, cpu_then) = self.stretch;
+        // A longer gap means that we ourselves were stopped.
+        let passed = began.elapsed().min(4 * NAP);
+        if passed < NAP {
+            return false;
+        }
+        self.stretch = (Instant::now(), cpu);
+        if cpu.saturating_sub(cpu_then) < passed / 10 && !wants_to_run(id, 2) {
+            self.asleep += passed;
+        } else {
+            self.awake += passed;
+        }
+        self.asleep > self.cpu + NAP || self.awake > self.cpu * 50 + Duration::from_secs(30)
+    }
+}
+
+/// Zero once the process is gone.
+pub(super) fn cpu_time(id: i32) -> Duration {
+    process::cpu_clock(id).unwrap_or_default()
+}
+
+fn resident_memory(id: i32) -> u64 {
+    let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap_or_default();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
+    let kilobytes = line.and_then(|line| line.split_whitespace().next()?.parse::<u64>().ok());
+    kilobytes.unwrap_or(0) * 1024
+}
+
+/// Whether a thread of the process, or of its descendants to `depth`, awaits a core or the disk.
+fn wants_to_run(id: i32, depth: u32) -> bool {
+    fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten().any(|thread| {
+        let read = |name| fs::read_to_string(thread.path().join(name)).unwrap_or_default();
+        let is_busy = |(_, state): (&str, &str)| state.starts_with(['R', 'D']);
+        let child_wants_to = |child: &str| child.parse().is_ok_and(|id| wants_to_run(id, depth - 1));
+        read("stat").rsplit_once(") ").is_some_and(is_busy)
+            || (depth > 0 && read("children").split_whitespace().any(child_wants_to))
+    })
+}

@@ -1,0 +1,131 @@
+//! A built source file, ready to run.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::cache::Folder;
+use super::languages::{Built, Language, Launch, STEM};
+use super::source::DataFiles;
+use super::{Cancel, End, Entry, Limits, Run, RunError, Start, Worker};
+
+/// The only variables that a program inherits. Others, such as `PYTHONUNBUFFERED`, change verdicts.
+const INHERITED: [&str; 3] = ["PATH", "HOME", "LD_LIBRARY_PATH"];
+
+/// A built source file. Threads share it, and each has its own [`Worker`].
+pub(crate) struct Program {
+    pub(super) language: &'static Language,
+    pub(super) tool: PathBuf,
+    pub(super) folder: Folder,
+    pub(super) built: Built,
+    pub(super) entry: Entry,
+    pub(super) file_name: String,
+    /// Where the source came from, for its imports.
+    pub(super) home: Option<PathBuf>,
+    pub(super) data_files: DataFiles,
+    pub(super) cancel: Cancel,
+    pub(super) warm: AtomicBool,
+}
+
+impl Program {
+    /// A worker for this program alone. It starts no process until it is used.
+    pub(crate) fn worker(&self) -> Worker {
+        Worker::default()
+    }
+
+    /// Runs once from fresh state, with `input` on standard input.
+    pub(crate) fn run(
+        &self,
+        worker: &mut Worker,
+        input: &[u8],
+        args: &[&str],
+        limits: &Limits,
+        start: Start,
+    ) -> Result<Run, RunError> {
+        self.cancel.check()?;
+        let can_be_warm = self.runs_warm() && (args.is_empty() || self.language.warm_arguments);
+        let start = if can_be_warm { start } else { Start::Fresh };
+        let mut run = worker.run(self, input, args, &self.allowed(limits), start)?;
+        // Ctrl-C may have reached the process before it had a group of its own.
+        self.cancel.check()?;
+        if !run.stderr.is_empty() {
+            let refused = self.language.out_of_memory.iter().any(|sign| run.stderr.contains(sign));
+            if refused && matches!(run.end, End::Exit(1..) | End::Signal(_)) {
+                run.end = End::MemoryLimit;
+            }
+            run.stderr = under_own_name(&run.stderr, &self.file_name);
+        }
+        Ok(run)
+    }
+
+    /// `limits` with this language's allowance.
+    pub(crate) fn allowed(&self, limits: &Limits) -> Limits {
+        self.language.allowance.apply(limits)
+    }
+
+    /// The language's name, such as `C++`.
+    pub(crate) fn language(&self) -> &'static str {
+        self.language.name
+    }
+
+    pub(crate) fn entry(&self) -> &Entry {
+        &self.entry
+    }
+
+    /// What a judge would object to in the source.
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.built.notes
+    }
+
+    /// Whether [`Start::Warm`] is any different from [`Start::Fresh`].
+    pub(crate) fn runs_warm(&self) -> bool {
+        self.warm.load(Ordering::Relaxed)
+    }
+
+    /// Gives every later run a fresh process, on all workers.
+    pub(crate) fn stop_running_warm(&self) {
+        self.warm.store(false, Ordering::Relaxed);
+    }
+
+    pub(super) fn command(&self, limits: &Limits, start: Start) -> Command {
+        let mut command = (self.language.launch)(&Launch {
+            tool: &self.tool,
+            folder: self.folder.path(),
+            built: &self.built,
+            entry: &self.entry,
+            limits,
+            start,
+        });
+        command.env_clear().env("LC_ALL", "C.UTF-8").env("ONLINE_JUDGE", "1");
+        command.envs(INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+        command.envs(self.language.environment.iter().copied());
+        if let Some(home) = &self.home {
+            command.env("GRIDCHECK_HOME", home);
+        }
+        command
+    }
+}
+
+/// Puts the user's file name wherever `text` names our copy of it.
+pub(super) fn under_own_name(text: &str, file_name: &str) -> String {
+    let mut renamed = String::new();
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once(&format!("{STEM}.")) {
+        let in_path = |c: char| !c.is_whitespace() && !"\"'(`".contains(c);
+        renamed += if before.ends_with('/') { before.trim_end_matches(in_path) } else { before };
+        renamed += file_name;
+        rest = after.trim_start_matches(|c: char| c.is_ascii_lowercase());
+    }
+    renamed + rest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn messages_name_the_users_file() {
+        let text = format!("File \"/tmp/x/{STEM}.py\", line 3\nat Main.f({STEM}.java:7)");
+        assert_eq!(under_own_name(&text, "뱀.py"), "File \"뱀.py\", line 3\nat Main.f(뱀.py:7)");
+    }
+}

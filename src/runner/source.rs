@@ -1,0 +1,219 @@
+//! Reads source text just well enough to adapt our copy of it. No edit moves a line.
+
+use std::ops::Range;
+
+use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
+use regex_lite::Regex;
+
+pub(super) const INPUT_FILE: &str = "input.txt";
+pub(super) const OUTPUT_FILE: &str = "output.txt";
+
+/// How a language writes comments and strings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Syntax {
+    /// `//`, `/* */`, strings in double quotes, and one character in single quotes.
+    C,
+    /// As C, with strings in single quotes and backticks too.
+    JavaScript,
+    Python,
+}
+
+/// Whether a source names a file to read its input from, or to write its answer to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct DataFiles {
+    pub input: bool,
+    pub output: bool,
+}
+
+/// Compiles a pattern that is written in this crate.
+pub(super) fn pattern(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+/// Source bytes as text with LF line ends: Unicode, else CP949, else Latin-1.
+pub(super) fn decode(bytes: &[u8]) -> String {
+    let text = match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding.decode(bytes).0,
+        None => [UTF_8, EUC_KR]
+            .iter()
+            .find_map(|guess| guess.decode_without_bom_handling_and_without_replacement(bytes))
+            .unwrap_or_else(|| WINDOWS_1252.decode(bytes).0),
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// A source with its comments, and the insides of its strings, turned to spaces.
+pub(super) struct Code {
+    /// Byte for byte as long as the source.
+    pub text: String,
+    strings: Vec<Range<usize>>,
+}
+
+impl Code {
+    pub fn new(source: &str, syntax: Syntax) -> Self {
+        let mut code = Self { text: source.to_owned(), strings: Vec::new() };
+        let mut at = 0;
+        while let Some(next) = source[at..].chars().next() {
+            let rest = &source[at..];
+            if let Some(length) = comment_length(rest, syntax) {
+                blank(&mut code.text, at..at + length);
+                at += length;
+            } else if let Some((quote, length)) = string_length(rest, syntax) {
+                let inside = at + quote..at + length - quote;
+                blank(&mut code.text, inside.clone());
+                code.strings.push(inside);
+                at += length;
+            } else {
+                at += next.len_utf8();
+            }
+        }
+        code
+    }
+
+    pub fn has(&self, regex: &str) -> bool {
+        pattern(regex).is_match(&self.text)
+    }
+
+    /// The matches of `regex` that are outside all braces.
+    pub fn top_level(&self, regex: &str) -> Vec<Range<usize>> {
+        let (mut depth, mut counted) = (0, 0);
+        let regex = pattern(regex);
+        let is_outside = |found: &Range<usize>| {
+            depth += self.text[counted..found.start].bytes().map(brace).sum::<i32>();
+            counted = found.start;
+            depth == 0
+        };
+        regex.find_iter(&self.text).map(|found| found.range()).filter(is_outside).collect()
+    }
+
+    /// Where the first braces at or after `from` close.
+    pub fn block_end(&self, from: usize) -> Option<usize> {
+        let mut depth = 0;
+        let closes = |byte: u8| {
+            depth += brace(byte);
+            byte == b'}' && depth == 0
+        };
+        Some(from + self.text[from..].bytes().position(closes)? + 1)
+    }
+}
+
+fn brace(byte: u8) -> i32 {
+    i32::from(byte == b'{') - i32::from(byte == b'}')
+}
+
+fn comment_length(rest: &str, syntax: Syntax) -> Option<usize> {
+    if rest.starts_with(if syntax == Syntax::Python { "#" } else { "//" }) {
+        Some(rest.find('\n').unwrap_or(rest.len()))
+    } else if syntax != Syntax::Python && rest.starts_with("/*") {
+        Some(rest[2..].find("*/").map_or(rest.len(), |end| end + 4))
+    } else {
+        None
+    }
+}
+
+/// The lengths of the quote and of the whole literal that starts `rest`.
+fn string_length(rest: &str, syntax: Syntax) -> Option<(usize, usize)> {
+    let quotes: &[&str] = match syntax {
+        Syntax::C => &["\"\"\"", "\"", "'"],
+        Syntax::JavaScript => &["\"", "'", "`"],
+        Syntax::Python => &["\"\"\"", "'''", "\"", "'"],
+    };
+    let quote = *quotes.iter().find(|quote| rest.starts_with(**quote))?;
+    let spans_lines = quote.len() == 3 || quote == "`";
+    // In C and Rust a lone single quote may part digits or start a lifetime.
+    let one_character = syntax == Syntax::C && quote == "'" && !rest[1..].starts_with('\\');
+    let mut inside = rest.char_indices().skip(quote.len()).enumerate();
+    while let Some((count, (at, character))) = inside.next() {
+        if rest[at..].starts_with(quote) {
+            return Some((quote.len(), at + quote.len()));
+        } else if (character == '\n' && !spans_lines) || (one_character && count > 0) {
+            break;
+        } else if character == '\\' {
+            inside.next();
+        }
+    }
+    None
+}
+
+/// Turns `range` into spaces, but for its line ends.
+pub(super) fn blank(text: &mut String, range: Range<usize>) {
+    let spaces = text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+    text.replace_range(range, &spaces.collect::<String>());
+}
+
+/// Blanks all but the last of the top-level blocks that start with `header`, with a note if any.
+pub(super) fn keep_last_definition(
+    text: &mut String,
+    syntax: Syntax,
+    header: &str,
+    name: &str,
+) -> Option<String> {
+    let code = Code::new(text, syntax);
+    let headers = code.top_level(header);
+    let (_, earlier) = headers.split_last().filter(|(_, earlier)| !earlier.is_empty())?;
+    for header in earlier {
+        blank(text, header.start..code.block_end(header.start)?);
+    }
+    Some(format!("`{name}` is defined {} times; only the last one was checked", headers.len()))
+}
+
+/// Points the data files that a source names, wherever they were on its author's machine, at
+/// [`INPUT_FILE`] and [`OUTPUT_FILE`] in the scratch folder.
+pub(super) fn redirect_data_files(source: &str, syntax: Syntax) -> (String, DataFiles) {
+    let data_file = pattern(r"(?i)^[^\n{}%]*[^\n{}%./\\]\.(txt|in|inp|out|ans)$|^\./input$");
+    let for_output = pattern(r"(?i)(out|ans|result)[^/\\]*$");
+    let (mut text, mut files) = (source.to_owned(), DataFiles::default());
+    for string in Code::new(source, syntax).strings.into_iter().rev() {
+        let path = &source[string.clone()];
+        let line = source[..string.start].rsplit('\n').next().unwrap_or_default();
+        if !data_file.is_match(path) || line.contains("include") {
+            continue;
+        }
+        let (name, is_named) = if for_output.is_match(path) {
+            (OUTPUT_FILE, &mut files.output)
+        } else {
+            (INPUT_FILE, &mut files.input)
+        };
+        *is_named = true;
+        // As in `__dirname + "/input.txt"`.
+        let is_appended = path.starts_with('/') && line[..line.len().max(1) - 1].trim_end().ends_with('+');
+        text.replace_range(string, &format!("{}{name}", if is_appended { "/" } else { "" }));
+    }
+    (text, files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decodes_what_editors_save() {
+        assert_eq!(decode(b"// \xb9\xec\r\nx"), "// 뱀\nx");
+        assert_eq!(decode(b"\xef\xbb\xbfx\r"), "x\n");
+        assert_eq!(decode(b"\xff\xfex\0"), "x");
+        assert_eq!(decode(b"caf\xe9\n"), "café\n");
+    }
+
+    #[test]
+    fn code_hides_comments_and_strings() {
+        let code = Code::new("f<'a>('{', \"뱀\\\"\") /* { */ // }\n1'000", Syntax::C);
+        assert_eq!(code.text, "f<'a>(' ', \"     \")             \n1'000");
+        assert_eq!(Code::new("'''a\nb''' # c", Syntax::Python).text, "''' \n '''    ");
+    }
+
+    #[test]
+    fn only_the_last_definition_stays() {
+        let mut text = "class A { class A {} }\nclass A { int x; }".to_owned();
+        let note = keep_last_definition(&mut text, Syntax::C, r"class A\b", "A");
+        assert_eq!(text.trim_start_matches(' '), "\nclass A { int x; }");
+        assert!(note.unwrap().contains("2 times"));
+    }
+
+    #[test]
+    fn data_files_move_into_the_scratch_folder() {
+        let source = "open('/home/me/3190.txt'); open(d + '/in.txt') # open('out.txt')";
+        let (text, files) = redirect_data_files(source, Syntax::Python);
+        assert_eq!(text, "open('input.txt'); open(d + '/input.txt') # open('out.txt')");
+        assert_eq!(files, DataFiles { input: true, output: false });
+    }
+}
