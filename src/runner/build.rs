@@ -40,7 +40,11 @@ impl Builder {
     /// Builds the file at `path`, which is only ever read.
     pub(crate) fn build(&self, path: &Path, entry: &Entry) -> Result<Program, BuildError> {
         let unreadable = |why: &dyn ToString| {
-            BuildError::Failed(format!("cannot read {}: {}", path.display(), why.to_string()))
+            BuildError::Failed(format!(
+                "cannot read {}: {}",
+                path.display(),
+                why.to_string()
+            ))
         };
         let file = fs::metadata(path).map_err(|error| unreadable(&error))?;
         Language::of(path)?;
@@ -62,9 +66,16 @@ impl Builder {
         platform::check_support()?;
         let language = Language::of(path)?;
         let tool = self.toolchains.find(language, &self.cancel)?;
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let file_name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         let home = path::absolute(path)?.parent().map(Path::to_owned);
-        let include_dirs = self.include_dirs.iter().filter_map(|dir| path::absolute(dir).ok());
+        let include_dirs = self
+            .include_dirs
+            .iter()
+            .filter_map(|dir| path::absolute(dir).ok());
         let include_dirs: Vec<PathBuf> = include_dirs.collect();
         let (text, data_files) = match entry {
             Entry::Program => source::redirect_data_files(text, language.syntax),
@@ -73,12 +84,22 @@ impl Builder {
 
         let mut key = Key::default();
         key.add(&text);
-        key.add(format!("{} {entry:?} {:?}", language.name, path.extension()));
+        key.add(format!(
+            "{} {entry:?} {:?}",
+            language.name,
+            path.extension()
+        ));
         key.add_executable(&tool);
         // Another gridcheck has other drivers and flags.
         key.add_executable(&std::env::current_exe().unwrap_or_default());
         key.add(env!("CARGO_PKG_VERSION"));
-        add_headers(&mut key, &text, home.as_deref(), &include_dirs, &mut BTreeSet::new());
+        add_headers(
+            &mut key,
+            &text,
+            home.as_deref(),
+            &include_dirs,
+            &mut BTreeSet::new(),
+        );
 
         let built = cache::get_or_build(self.cache.as_deref(), key, |folder| {
             (language.build)(&Job {
@@ -120,7 +141,9 @@ fn add_headers(
     seen: &mut BTreeSet<PathBuf>,
 ) {
     for name in languages::included_headers(text) {
-        let folders = home.into_iter().chain(include_dirs.iter().map(PathBuf::as_path));
+        let folders = home
+            .into_iter()
+            .chain(include_dirs.iter().map(PathBuf::as_path));
         let found = folders.filter_map(|folder| folder.join(name).canonicalize().ok());
         for header in found.filter(|header| header.is_file()) {
             if seen.insert(header.clone()) {

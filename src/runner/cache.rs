@@ -31,12 +31,17 @@ impl Key {
 
     /// Stands for an executable without reading it.
     pub fn add_executable(&mut self, path: &Path) {
-        let stamp = fs::metadata(path).map(|file| (file.len(), file.modified().ok())).ok();
+        let stamp = fs::metadata(path)
+            .map(|file| (file.len(), file.modified().ok()))
+            .ok();
         self.add(format!("{path:?} {stamp:?}"));
     }
 
     fn name(self) -> String {
-        self.0.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+        self.0.finalize()[..16]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect()
     }
 }
 
@@ -58,7 +63,11 @@ impl Folder {
 
 /// The user's cache folder, if there is one.
 pub(super) fn default_root() -> Option<PathBuf> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let variable = |name| {
+        env::var_os(name)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+    };
     let root = variable("GRIDCHECK_CACHE")
         .or_else(|| Some(variable("XDG_CACHE_HOME")?.join("gridcheck")))
         .or_else(|| Some(variable("HOME")?.join(".cache/gridcheck")))?;
@@ -108,7 +117,10 @@ fn load(home: &Path) -> Option<Built> {
 
 fn remove_unused(builds: &Path) {
     for entry in fs::read_dir(builds).into_iter().flatten().flatten() {
-        let age = entry.metadata().ok().and_then(|folder| folder.modified().ok()?.elapsed().ok());
+        let age = entry
+            .metadata()
+            .ok()
+            .and_then(|folder| folder.modified().ok()?.elapsed().ok());
         if age.is_some_and(|age| age > KEEP_UNUSED) {
             let _ = fs::remove_dir_all(entry.path());
         }

@@ -93,7 +93,11 @@ pub(crate) struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { cpu: Duration::from_secs(1), memory: 256 * MB, output: 64 * MB }
+        Self {
+            cpu: Duration::from_secs(1),
+            memory: 256 * MB,
+            output: 64 * MB,
+        }
     }
 }
 
@@ -202,6 +206,10 @@ pub(crate) struct Cancel(pub Arc<AtomicBool>);
 
 impl Cancel {
     fn check(&self) -> Result<(), RunError> {
-        if self.0.load(Ordering::Relaxed) { Err(RunError::Cancelled) } else { Ok(()) }
+        if self.0.load(Ordering::Relaxed) {
+            Err(RunError::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -49,7 +49,11 @@ impl Program {
         // Ctrl-C may have reached the process before it had a group of its own.
         self.cancel.check()?;
         if !run.stderr.is_empty() {
-            let refused = self.language.out_of_memory.iter().any(|sign| run.stderr.contains(sign));
+            let refused = self
+                .language
+                .out_of_memory
+                .iter()
+                .any(|sign| run.stderr.contains(sign));
             if refused && matches!(run.end, End::Exit(1..) | End::Signal(_)) {
                 run.end = End::MemoryLimit;
             }
@@ -96,8 +100,15 @@ impl Program {
             limits,
             start,
         });
-        command.env_clear().env("LC_ALL", "C.UTF-8").env("ONLINE_JUDGE", "1");
-        command.envs(INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+        command
+            .env_clear()
+            .env("LC_ALL", "C.UTF-8")
+            .env("ONLINE_JUDGE", "1");
+        command.envs(
+            INHERITED
+                .iter()
+                .filter_map(|name| Some((name, std::env::var_os(name)?))),
+        );
         command.envs(self.language.environment.iter().copied());
         if let Some(home) = &self.home {
             command.env("GRIDCHECK_HOME", home);
@@ -112,7 +123,11 @@ pub(super) fn under_own_name(text: &str, file_name: &str) -> String {
     let mut rest = text;
     while let Some((before, after)) = rest.split_once(&format!("{STEM}.")) {
         let in_path = |c: char| !c.is_whitespace() && !"\"'(`".contains(c);
-        renamed += if before.ends_with('/') { before.trim_end_matches(in_path) } else { before };
+        renamed += if before.ends_with('/') {
+            before.trim_end_matches(in_path)
+        } else {
+            before
+        };
         renamed += file_name;
         rest = after.trim_start_matches(|c: char| c.is_ascii_lowercase());
     }
@@ -126,6 +141,9 @@ mod tests {
     #[test]
     fn messages_name_the_users_file() {
         let text = format!("File \"/tmp/x/{STEM}.py\", line 3\nat Main.f({STEM}.java:7)");
-        assert_eq!(under_own_name(&text, "뱀.py"), "File \"뱀.py\", line 3\nat Main.f(뱀.py:7)");
+        assert_eq!(
+            under_own_name(&text, "뱀.py"),
+            "File \"뱀.py\", line 3\nat Main.f(뱀.py:7)"
+        );
     }
 }

@@ -51,7 +51,10 @@ pub(super) struct Code {
 
 impl Code {
     pub fn new(source: &str, syntax: Syntax) -> Self {
-        let mut code = Self { text: source.to_owned(), strings: Vec::new() };
+        let mut code = Self {
+            text: source.to_owned(),
+            strings: Vec::new(),
+        };
         let mut at = 0;
         while let Some(next) = source[at..].chars().next() {
             let rest = &source[at..];
@@ -79,11 +82,18 @@ impl Code {
         let (mut depth, mut counted) = (0, 0);
         let regex = pattern(regex);
         let is_outside = |found: &Range<usize>| {
-            depth += self.text[counted..found.start].bytes().map(brace).sum::<i32>();
+            depth += self.text[counted..found.start]
+                .bytes()
+                .map(brace)
+                .sum::<i32>();
             counted = found.start;
             depth == 0
         };
-        regex.find_iter(&self.text).map(|found| found.range()).filter(is_outside).collect()
+        regex
+            .find_iter(&self.text)
+            .map(|found| found.range())
+            .filter(is_outside)
+            .collect()
     }
 
     /// Where the first braces at or after `from` close.
@@ -137,7 +147,9 @@ fn string_length(rest: &str, syntax: Syntax) -> Option<(usize, usize)> {
 
 /// Turns `range` into spaces, but for its line ends.
 pub(super) fn blank(text: &mut String, range: Range<usize>) {
-    let spaces = text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+    let spaces = text[range.clone()]
+        .bytes()
+        .map(|byte| if byte == b'\n' { '\n' } else { ' ' });
     text.replace_range(range, &spaces.collect::<String>());
 }
 
@@ -150,11 +162,16 @@ pub(super) fn keep_last_definition(
 ) -> Option<String> {
     let code = Code::new(text, syntax);
     let headers = code.top_level(header);
-    let (_, earlier) = headers.split_last().filter(|(_, earlier)| !earlier.is_empty())?;
+    let (_, earlier) = headers
+        .split_last()
+        .filter(|(_, earlier)| !earlier.is_empty())?;
     for header in earlier {
         blank(text, header.start..code.block_end(header.start)?);
     }
-    Some(format!("`{name}` is defined {} times; only the last one was checked", headers.len()))
+    Some(format!(
+        "`{name}` is defined {} times; only the last one was checked",
+        headers.len()
+    ))
 }
 
 /// Points the data files that a source names, wherever they were on its author's machine, at
@@ -165,7 +182,10 @@ pub(super) fn redirect_data_files(source: &str, syntax: Syntax) -> (String, Data
     let (mut text, mut files) = (source.to_owned(), DataFiles::default());
     for string in Code::new(source, syntax).strings.into_iter().rev() {
         let path = &source[string.clone()];
-        let line = source[..string.start].rsplit('\n').next().unwrap_or_default();
+        let line = source[..string.start]
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default();
         if !data_file.is_match(path) || line.contains("include") {
             continue;
         }
@@ -176,8 +196,12 @@ pub(super) fn redirect_data_files(source: &str, syntax: Syntax) -> (String, Data
         };
         *is_named = true;
         // As in `__dirname + "/input.txt"`.
-        let is_appended = path.starts_with('/') && line[..line.len().max(1) - 1].trim_end().ends_with('+');
-        text.replace_range(string, &format!("{}{name}", if is_appended { "/" } else { "" }));
+        let is_appended =
+            path.starts_with('/') && line[..line.len().max(1) - 1].trim_end().ends_with('+');
+        text.replace_range(
+            string,
+            &format!("{}{name}", if is_appended { "/" } else { "" }),
+        );
     }
     (text, files)
 }
@@ -198,7 +222,10 @@ mod tests {
     fn code_hides_comments_and_strings() {
         let code = Code::new("f<'a>('{', \"뱀\\\"\") /* { */ // }\n1'000", Syntax::C);
         assert_eq!(code.text, "f<'a>(' ', \"     \")             \n1'000");
-        assert_eq!(Code::new("'''a\nb''' # c", Syntax::Python).text, "''' \n '''    ");
+        assert_eq!(
+            Code::new("'''a\nb''' # c", Syntax::Python).text,
+            "''' \n '''    "
+        );
     }
 
     #[test]
@@ -213,7 +240,16 @@ mod tests {
     fn data_files_move_into_the_scratch_folder() {
         let source = "open('/home/me/3190.txt'); open(d + '/in.txt') # open('out.txt')";
         let (text, files) = redirect_data_files(source, Syntax::Python);
-        assert_eq!(text, "open('input.txt'); open(d + '/input.txt') # open('out.txt')");
-        assert_eq!(files, DataFiles { input: true, output: false });
+        assert_eq!(
+            text,
+            "open('input.txt'); open(d + '/input.txt') # open('out.txt')"
+        );
+        assert_eq!(
+            files,
+            DataFiles {
+                input: true,
+                output: false
+            }
+        );
     }
 }

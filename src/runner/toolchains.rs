@@ -9,26 +9,13 @@ use super::languages::Language;
 use super::{BuildError, Cancel, platform};
 
 /// The user's choice of toolchains. Each defaults to the usual names on `PATH`.
-#[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "Toolchains")]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Toolchains {
-    /// The Python 3 interpreter [default: python3]
-    #[arg(long, value_name = "PATH")]
     pub python: Option<PathBuf>,
-    /// The C compiler [default: gcc, cc or clang]
-    #[arg(long, value_name = "PATH")]
     pub cc: Option<PathBuf>,
-    /// The C++ compiler [default: g++, c++ or clang++]
-    #[arg(long, value_name = "PATH")]
     pub cxx: Option<PathBuf>,
-    /// The `java` of a JDK, with `javac` beside it [default: java]
-    #[arg(long, value_name = "PATH")]
     pub java: Option<PathBuf>,
-    /// Node.js [default: node]
-    #[arg(long, value_name = "PATH")]
     pub node: Option<PathBuf>,
-    /// The Rust compiler [default: rustc]
-    #[arg(long, value_name = "PATH")]
     pub rustc: Option<PathBuf>,
 }
 
@@ -54,16 +41,25 @@ impl Toolchains {
         let flag = tool.flag;
         let found = match (tool.chosen)(self) {
             Some(path) => locate(path).ok_or_else(|| {
-                BuildError::Failed(format!("{flag} {}: there is no such program", path.display()))
-            })?,
-            None => tool.names.iter().find_map(|name| locate(Path::new(name))).ok_or_else(|| {
                 BuildError::Failed(format!(
-                    "{name} needs `{}`, which is not on PATH: install it, or give {flag} PATH",
-                    tool.names[0]
+                    "{flag} {}: there is no such program",
+                    path.display()
                 ))
             })?,
+            None => tool
+                .names
+                .iter()
+                .find_map(|name| locate(Path::new(name)))
+                .ok_or_else(|| {
+                    BuildError::Failed(format!(
+                        "{name} needs `{}`, which is not on PATH: install it, or give {flag} PATH",
+                        tool.names[0]
+                    ))
+                })?,
         };
-        let Some(unshim) = &tool.unshim else { return Ok(found) };
+        let Some(unshim) = &tool.unshim else {
+            return Ok(found);
+        };
         unshim.resolve(&found, flag, cancel)?.ok_or_else(|| {
             BuildError::Failed(format!(
                 "{} is not a working toolchain for {name}: choose one with {flag} PATH",
@@ -81,15 +77,24 @@ impl Unshim {
         cancel: &Cancel,
     ) -> Result<Option<PathBuf>, BuildError> {
         static KNOWN: Mutex<Vec<(&str, PathBuf, PathBuf)>> = Mutex::new(Vec::new());
-        let mut known = KNOWN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        if let Some((.., real)) = known.iter().find(|(of, path, _)| *of == flag && path == shim) {
+        let mut known = KNOWN
+            .lock()
+            .unwrap_or_else(|poisoned| poisoned.into_inner());
+        if let Some((.., real)) = known
+            .iter()
+            .find(|(of, path, _)| *of == flag && path == shim)
+        {
             return Ok(Some(real.clone()));
         }
         let mut command = Command::new(shim);
         command.args(self.args);
         let run = platform::run_tool(command, cancel)?;
         let printed = String::from_utf8_lossy(&run.stdout);
-        let real = (self.path)(if printed.is_empty() { &run.stderr } else { printed.trim() });
+        let real = (self.path)(if printed.is_empty() {
+            &run.stderr
+        } else {
+            printed.trim()
+        });
         let real = real.filter(|path| run.end.is_success() && path.is_file());
         known.extend(real.clone().map(|real| (flag, shim.to_owned(), real)));
         Ok(real)
@@ -102,7 +107,9 @@ fn locate(program: &Path) -> Option<PathBuf> {
         Some(program.to_owned()).filter(|path| path.is_file())
     } else {
         let folders = env::var_os("PATH")?;
-        env::split_paths(&folders).map(|folder| folder.join(program)).find(|path| path.is_file())
+        env::split_paths(&folders)
+            .map(|folder| folder.join(program))
+            .find(|path| path.is_file())
     };
     path::absolute(found?).ok()
 }

@@ -13,7 +13,12 @@ pub(super) const EXECUTABLE: &str = "program";
 pub(super) static C: Language = Language {
     name: "C",
     extensions: &["c"],
-    tool: Tool { flag: "--cc", chosen: |all| &all.cc, names: &["gcc", "cc", "clang"], unshim: None },
+    tool: Tool {
+        flag: "--cc",
+        chosen: |all| &all.cc,
+        names: &["gcc", "cc", "clang"],
+        unshim: None,
+    },
     build: build_c,
     ..NATIVE
 };
@@ -24,7 +29,12 @@ const NATIVE: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     syntax: Syntax::C,
-    tool: Tool { flag: "--cxx", chosen: |all| &all.cxx, names: &["g++", "c++", "clang++"], unshim: None },
+    tool: Tool {
+        flag: "--cxx",
+        chosen: |all| &all.cxx,
+        names: &["g++", "c++", "clang++"],
+        unshim: None,
+    },
     allowance: Allowance::NONE,
     runtime: Runtime::NATIVE,
     environment: &[],
@@ -63,8 +73,15 @@ pub(super) fn launch(launch: &Launch<'_>) -> Command {
 /// The names in the `#include` lines of `text`.
 pub(in crate::runner) fn included_headers(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| {
-        let name = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
-        name.trim_start().strip_prefix(['"', '<'])?.split(['"', '>']).next()
+        let name = line
+            .trim_start()
+            .strip_prefix('#')?
+            .trim_start()
+            .strip_prefix("include")?;
+        name.trim_start()
+            .strip_prefix(['"', '<'])?
+            .split(['"', '>'])
+            .next()
     })
 }
 
@@ -74,19 +91,43 @@ fn build_c(job: &Job<'_>) -> Result<Built, BuildError> {
         unit.before = include_str!("../drivers/call.h");
         unit.after = main_around(&c_call(signature, &Code::new(&unit.text, Syntax::C)));
     }
-    let bare = Dialect { standard: "gnu11", headers: "" };
-    let supplied = Dialect { standard: "gnu11", headers: C_HEADERS };
-    let newest = Dialect { standard: "gnu2x", headers: C_HEADERS };
+    let bare = Dialect {
+        standard: "gnu11",
+        headers: "",
+    };
+    let supplied = Dialect {
+        standard: "gnu11",
+        headers: C_HEADERS,
+    };
+    let newest = Dialect {
+        standard: "gnu2x",
+        headers: C_HEADERS,
+    };
     // Without its header a function is taken to return `int`, which compiles and is wrong.
-    let is_supplied = job.entry.signature().is_some_and(|signature| signature.method);
-    compile(job, unit, &if is_supplied { [supplied, bare, newest] } else { [bare, supplied, newest] })
+    let is_supplied = job
+        .entry
+        .signature()
+        .is_some_and(|signature| signature.method);
+    compile(
+        job,
+        unit,
+        &if is_supplied {
+            [supplied, bare, newest]
+        } else {
+            [bare, supplied, newest]
+        },
+    )
 }
 
 fn build_cpp(job: &Job<'_>) -> Result<Built, BuildError> {
     let mut unit = Unit::new(job, "cpp")?;
     if let Some(signature) = job.entry.signature() {
         let code = Code::new(&unit.text, Syntax::C);
-        let owner = if is_method(&code, signature) { "(new Solution())->" } else { "" };
+        let owner = if is_method(&code, signature) {
+            "(new Solution())->"
+        } else {
+            ""
+        };
         let cell = match signature.argument {
             Argument::StringRows => "std::string",
             Argument::IntegerRows => "int",
@@ -99,10 +140,22 @@ fn build_cpp(job: &Job<'_>) -> Result<Built, BuildError> {
         ));
     }
     let mut dialects = vec![
-        Dialect { standard: "gnu++17", headers: "" },
-        Dialect { standard: "gnu++2b", headers: "" },
-        Dialect { standard: "gnu++2a", headers: CPP_HEADERS },
-        Dialect { standard: "gnu++11", headers: "" },
+        Dialect {
+            standard: "gnu++17",
+            headers: "",
+        },
+        Dialect {
+            standard: "gnu++2b",
+            headers: "",
+        },
+        Dialect {
+            standard: "gnu++2a",
+            headers: CPP_HEADERS,
+        },
+        Dialect {
+            standard: "gnu++11",
+            headers: "",
+        },
     ];
     if included_headers(job.text).next().is_none() {
         dialects.swap(0, 2);
@@ -119,16 +172,29 @@ impl Unit {
                 return Err(job.no_entry_point());
             }
             let class = r"\b(class|struct)\s+Solution\s*\{";
-            notes.extend(keep_last_definition(&mut text, Syntax::C, class, "Solution"));
+            notes.extend(keep_last_definition(
+                &mut text,
+                Syntax::C,
+                class,
+                "Solution",
+            ));
             let function = format!(r"(?m)^[\w:<>*& \t]+\b{name}\s*\([^(){{}};]*\)\s*\{{");
             notes.extend(keep_last_definition(&mut text, Syntax::C, &function, name));
         }
-        Ok(Self { extension, text, before: "", after: String::new(), notes })
+        Ok(Self {
+            extension,
+            text,
+            before: "",
+            after: String::new(),
+            notes,
+        })
     }
 }
 
 fn is_method(code: &Code, signature: &Signature) -> bool {
-    let is_free = !code.top_level(&format!(r"[^:\w]{}\s*\(", signature.name)).is_empty();
+    let is_free = !code
+        .top_level(&format!(r"[^:\w]{}\s*\(", signature.name))
+        .is_empty();
     code.has(r"\b(class|struct)\s+Solution\b") && !is_free
 }
 
@@ -141,16 +207,27 @@ fn c_call(signature: &Signature, code: &Code) -> String {
         Argument::IntegerRows if is_flat => ("0", "flat"),
         Argument::IntegerRows => ("0", "integers"),
     };
-    let takes = |count: usize| code.has(&format!(r"\b{name}\s*\(([^,()]*,){{{}}}[^,()]*\)\s*\{{", count - 1));
+    let takes = |count: usize| {
+        code.has(&format!(
+            r"\b{name}\s*\(([^,()]*,){{{}}}[^,()]*\)\s*\{{",
+            count - 1
+        ))
+    };
     let has_lengths = code.has(&format!(r"\b{name}\s*\([^,()]*,[^,()]*,[^,()]*[*\[]"));
-    let width = if has_lengths { "gridcheck_rows.lengths" } else { "gridcheck_rows.lengths[0]" };
+    let width = if has_lengths {
+        "gridcheck_rows.lengths"
+    } else {
+        "gridcheck_rows.lengths[0]"
+    };
     let mut arguments = format!("(void *)gridcheck_rows.{cells}, gridcheck_rows.count, {width}");
     if takes(4) {
         arguments += ", &gridcheck_length";
     }
     let report = match signature.returns {
         Returns::Integer => format!("gridcheck_report({name}({arguments}));"),
-        Returns::IntegerList => format!("gridcheck_report_list({name}({arguments}), &gridcheck_length);"),
+        Returns::IntegerList => {
+            format!("gridcheck_report_list({name}({arguments}), &gridcheck_length);")
+        }
     };
     format!(
         "struct gridcheck_table gridcheck_rows = gridcheck_read_rows({read});\n\
@@ -159,41 +236,84 @@ fn c_call(signature: &Signature, code: &Code) -> String {
 }
 
 fn main_around(body: &str) -> String {
-    format!("#undef main\n#undef int\n#line 1 \"the judge's call\"\nint main() {{\n{body}\nreturn 0;\n}}\n")
+    format!(
+        "#undef main\n#undef int\n#line 1 \"the judge's call\"\nint main() {{\n{body}\nreturn 0;\n}}\n"
+    )
 }
 
 fn compile(job: &Job<'_>, unit: Unit, dialects: &[Dialect]) -> Result<Built, BuildError> {
-    let Unit { extension, text, before, after, mut notes } = unit;
-    let (whole, server) = (format!("whole.{extension}"), format!("fork_server.{extension}"));
+    let Unit {
+        extension,
+        text,
+        before,
+        after,
+        mut notes,
+    } = unit;
+    let (whole, server) = (
+        format!("whole.{extension}"),
+        format!("fork_server.{extension}"),
+    );
     let copy = format!("{STEM}.{extension}");
     job.write(&server, FORK_SERVER)?;
     job.write(&copy, &format!("{text}\n"))?;
-    let rename_main = if after.is_empty() { "" } else { "#define main gridcheck_own_main\n" };
+    let rename_main = if after.is_empty() {
+        ""
+    } else {
+        "#define main gridcheck_own_main\n"
+    };
     let mut link = ["-static"].as_slice();
     let mut complaints = Vec::new();
     let mut dialects = dialects.iter().peekable();
     while let Some(Dialect { standard, headers }) = dialects.peek() {
-        job.write(&whole, &format!("{headers}{before}{rename_main}#include \"{copy}\"\n{after}"))?;
+        job.write(
+            &whole,
+            &format!("{headers}{before}{rename_main}#include \"{copy}\"\n{after}"),
+        )?;
         let mut command = job.command(job.tool);
-        command.args([&format!("-std={standard}"), "-O2", "-w", "-pipe", "-DONLINE_JUDGE", "-DBOJ"]);
+        command.args([
+            &format!("-std={standard}"),
+            "-O2",
+            "-w",
+            "-pipe",
+            "-DONLINE_JUDGE",
+            "-DBOJ",
+        ]);
         if let Some(home) = job.home {
             command.arg("-iquote").arg(home).arg("-idirafter").arg(home);
         }
         for folder in job.include_dirs {
             command.arg("-I").arg(folder);
         }
-        command.args([&whole, &server, "-o", EXECUTABLE, "-s", "-Wl,--wrap=main", "-pthread", "-lm"]);
+        command.args([
+            &whole,
+            &server,
+            "-o",
+            EXECUTABLE,
+            "-s",
+            "-Wl,--wrap=main",
+            "-pthread",
+            "-lm",
+        ]);
         command.args(link);
         match job.attempt(command)? {
             Ok(_) => {
-                let is_supplied = job.entry.signature().is_some_and(|signature| signature.method);
+                let is_supplied = job
+                    .entry
+                    .signature()
+                    .is_some_and(|signature| signature.method);
                 if !headers.is_empty() && !is_supplied {
                     notes.push(SUPPLIED_HEADERS.to_owned());
                 }
-                return Ok(Built { notes, warm: true, ..Built::default() });
+                return Ok(Built {
+                    notes,
+                    warm: true,
+                    ..Built::default()
+                });
             }
             // Some systems have no static libraries.
-            Err(complaint) if complaint.contains("cannot find -l") && !link.is_empty() => link = &[],
+            Err(complaint) if complaint.contains("cannot find -l") && !link.is_empty() => {
+                link = &[]
+            }
             Err(complaint) if complaint.contains("undefined reference to `main'") => {
                 return Err(job.no_entry_point());
             }
@@ -206,7 +326,14 @@ fn compile(job: &Job<'_>, unit: Unit, dialects: &[Dialect]) -> Result<Built, Bui
     // The dialect with the fewest errors is the likeliest to be the author's.
     let is_about_source = |complaint: &&String| !complaint.contains("-std=");
     let errors = |complaint: &&String| complaint.matches("error").count();
-    let best = complaints.iter().filter(is_about_source).min_by_key(errors).unwrap_or(&complaints[0]);
-    let lines: Vec<&str> = best.lines().filter(|line| !line.starts_with('\0')).collect();
+    let best = complaints
+        .iter()
+        .filter(is_about_source)
+        .min_by_key(errors)
+        .unwrap_or(&complaints[0]);
+    let lines: Vec<&str> = best
+        .lines()
+        .filter(|line| !line.starts_with('\0'))
+        .collect();
     Err(does_not_compile(&lines.join("\n")))
 }

@@ -18,9 +18,14 @@ const IMPORTS: &str = "import java.util.*; import java.util.function.*; import j
     import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.io.*; \
     import java.math.*; import javafx.util.*; ";
 /// What reaches past the warm driver's streams, threads and class loader.
-const NEEDS_OWN_PROCESS: &str = r"\b(FileDescriptor|ProcessBuilder|Runtime|setProperty|setDefault|Executors|Timer)\b";
+const NEEDS_OWN_PROCESS: &str =
+    r"\b(FileDescriptor|ProcessBuilder|Runtime|setProperty|setDefault|Executors|Timer)\b";
 /// Makes the JVM start and compile sooner, and leave no file in /tmp.
-const QUICK_START: [&str; 3] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+const QUICK_START: [&str; 3] = [
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+];
 
 pub(super) static JAVA: Language = Language {
     name: "Java",
@@ -30,11 +35,22 @@ pub(super) static JAVA: Language = Language {
         flag: "--java",
         chosen: |all| &all.java,
         names: &["java"],
-        unshim: Some(Unshim { args: &["-XshowSettings:properties", "-version"], path: java_in_settings }),
+        unshim: Some(Unshim {
+            args: &["-XshowSettings:properties", "-version"],
+            path: java_in_settings,
+        }),
     },
-    allowance: Allowance { time_factor: 2, extra_seconds: 1, memory_factor: 2, extra_memory: 16 * MB },
+    allowance: Allowance {
+        time_factor: 2,
+        extra_seconds: 1,
+        memory_factor: 2,
+        extra_memory: 16 * MB,
+    },
     // The heap has its own cap. This is for the stack, the classes and the compiler.
-    runtime: Runtime { start_up: Duration::from_millis(500), memory: 384 * MB },
+    runtime: Runtime {
+        start_up: Duration::from_millis(500),
+        memory: 384 * MB,
+    },
     environment: &[],
     out_of_memory: &["java.lang.OutOfMemoryError"],
     warm_arguments: true,
@@ -43,7 +59,9 @@ pub(super) static JAVA: Language = Language {
 };
 
 fn java_in_settings(settings: &str) -> Option<PathBuf> {
-    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+    let home = settings
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("java.home = "))?;
     // Up to Java 8 the home is a folder inside the JDK.
     Some(PathBuf::from(home.strip_suffix("/jre").unwrap_or(home)).join("bin/java"))
 }
@@ -66,12 +84,27 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
         let mut command = job.command(&javac);
         command.args(QUICK_START.map(|flag| format!("-J{flag}")));
         // The usual way to join strings takes a JVM tens of milliseconds to set up.
-        command.args(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"]);
-        command.args(["-cp", ".", "-d", ".", &copy]).args(DRIVERS.map(|(name, _)| name));
+        command.args([
+            "-encoding",
+            "UTF-8",
+            "-nowarn",
+            "-proc:none",
+            "-XDstringConcat=inline",
+        ]);
+        command
+            .args(["-cp", ".", "-d", ".", &copy])
+            .args(DRIVERS.map(|(name, _)| name));
         job.attempt(command)
     };
-    let is_supplied = job.entry.signature().is_some_and(|signature| signature.method);
-    let [first, second] = if is_supplied { [IMPORTS, ""] } else { ["", IMPORTS] };
+    let is_supplied = job
+        .entry
+        .signature()
+        .is_some_and(|signature| signature.method);
+    let [first, second] = if is_supplied {
+        [IMPORTS, ""]
+    } else {
+        ["", IMPORTS]
+    };
     if let Err(complaint) = compile(first)? {
         if compile(second)?.is_err() {
             return Err(does_not_compile(&complaint.replace(IMPORTS, "")));
@@ -81,11 +114,17 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     }
 
     let mut find = job.command(job.tool);
-    find.args(QUICK_START).args(["-cp", ".", "gridcheck.Call", "", job.entry.function_name()]);
+    find.args(QUICK_START)
+        .args(["-cp", ".", "gridcheck.Call", "", job.entry.function_name()]);
     let found = job.attempt(find)?.map_err(BuildError::Failed)?;
     let class = lines_of(&found).pop().ok_or_else(|| job.no_entry_point())?;
     let warm = !Code::new(&text, Syntax::C).has(NEEDS_OWN_PROCESS);
-    Ok(Built { notes, warm, script: None, class: Some(class) })
+    Ok(Built {
+        notes,
+        warm,
+        script: None,
+        class: Some(class),
+    })
 }
 
 /// Frees the source from its package, its file name and its author's libraries.
@@ -120,10 +159,17 @@ fn launch(launch: &Launch<'_>) -> Command {
     let stack = (heap / 4).clamp(16, 256);
     let mut command = Command::new(launch.tool);
     command.args([format!("-Xmx{heap}m"), format!("-Xss{stack}m")]);
-    command.args(["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1"]);
+    command.args([
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-Dfile.encoding=UTF-8",
+        "-DONLINE_JUDGE=1",
+    ]);
     command.arg("-cp").arg(launch.folder);
     if launch.start == Start::Warm {
-        command.args(["-XX:TieredStopAtLevel=1", "gridcheck.Serve"]).arg(launch.folder);
+        command
+            .args(["-XX:TieredStopAtLevel=1", "gridcheck.Serve"])
+            .arg(launch.folder);
     } else if !launch.is_plain() {
         command.arg("gridcheck.Call");
     }

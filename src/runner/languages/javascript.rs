@@ -32,12 +32,27 @@ pub(super) static JAVASCRIPT: Language = Language {
         flag: "--node",
         chosen: |all| &all.node,
         names: &["node", "nodejs"],
-        unshim: Some(Unshim { args: &["-p", "process.execPath"], path: |path| Some(PathBuf::from(path)) }),
+        unshim: Some(Unshim {
+            args: &["-p", "process.execPath"],
+            path: |path| Some(PathBuf::from(path)),
+        }),
     },
-    allowance: Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_memory: 0 },
-    runtime: Runtime { start_up: Duration::from_millis(300), memory: 96 * MB },
+    allowance: Allowance {
+        time_factor: 3,
+        extra_seconds: 2,
+        memory_factor: 2,
+        extra_memory: 0,
+    },
+    runtime: Runtime {
+        start_up: Duration::from_millis(300),
+        memory: 96 * MB,
+    },
     environment: &[],
-    out_of_memory: &["JavaScript heap out of memory", "Fatal JavaScript invalid size", "allocation failed"],
+    out_of_memory: &[
+        "JavaScript heap out of memory",
+        "Fatal JavaScript invalid size",
+        "allocation failed",
+    ],
     warm_arguments: true,
     build,
     launch,
@@ -51,12 +66,17 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     let mut notes = Vec::new();
     let code = Code::new(&text, Syntax::JavaScript);
     let mut is_module = code.has(r"(?m)^\s*(import\s*[\w{*'\x22]|export\s)")
-        || job.path.extension().is_some_and(|extension| extension == "mjs");
+        || job
+            .path
+            .extension()
+            .is_some_and(|extension| extension == "mjs");
     if let Some(signature) = job.entry.signature() {
         is_module = false;
         notes.extend(adapt_function(&mut text, &code, signature.name));
         let name = signature.name;
-        if !code.has(&format!(r"\bfunction\s+{name}\b|\b{name}\s*[=:]|\b{name}\s*\([^()]*\)\s*\{{")) {
+        if !code.has(&format!(
+            r"\bfunction\s+{name}\b|\b{name}\s*[=:]|\b{name}\s*\([^()]*\)\s*\{{"
+        )) {
             return Err(BuildError::Failed(format!(
                 "it has no entry point: as on the judge, write the function `{name}`, which takes \
                  the input and returns the answer"
@@ -74,11 +94,18 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
         does_not_compile(complaint.split("\n    at ").next().unwrap_or_default())
     })?;
     let requires = pattern(r#"\brequire\s*\(\s*['"`](?:node:)?([^'"`]*)"#);
-    let has_only_warm_modules = requires.captures_iter(&text).all(|module| WARM_MODULES.contains(&&module[1]));
+    let has_only_warm_modules = requires
+        .captures_iter(&text)
+        .all(|module| WARM_MODULES.contains(&&module[1]));
     let warm = !is_module
         && (has_only_warm_modules || job.entry.signature().is_some())
         && !Code::new(&text, Syntax::JavaScript).has(NEEDS_OWN_PROCESS);
-    Ok(Built { notes, warm, script: Some(script), class: None })
+    Ok(Built {
+        notes,
+        warm,
+        script: Some(script),
+        class: None,
+    })
 }
 
 /// Makes a module into the plain script that a judge takes, with one definition of `name`.
@@ -99,9 +126,16 @@ fn launch(launch: &Launch<'_>) -> Command {
     // In KB, and well inside the stack that the process has.
     let stack = (heap * 1024 / 4).clamp(984, 65_500);
     let mut command = Command::new(launch.tool);
-    command.args([format!("--max-old-space-size={}", heap.max(16)), format!("--stack-size={stack}")]);
+    command.args([
+        format!("--max-old-space-size={}", heap.max(16)),
+        format!("--stack-size={stack}"),
+    ]);
     if !launch.is_plain() {
-        command.arg(launch.folder.join(if launch.start == Start::Warm { SERVE } else { CALL }));
+        command.arg(launch.folder.join(if launch.start == Start::Warm {
+            SERVE
+        } else {
+            CALL
+        }));
     }
     command.args(&launch.built.script);
     if !launch.is_plain() {

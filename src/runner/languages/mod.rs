@@ -22,8 +22,14 @@ pub(super) use c::included_headers;
 /// The name of our copy of a source, without its extension. Messages get the user's name instead.
 pub(super) const STEM: &str = "gridcheck_solution";
 
-static LANGUAGES: [&Language; 6] =
-    [&python::PYTHON, &c::C, &c::CPP, &java::JAVA, &javascript::JAVASCRIPT, &rust::RUST];
+static LANGUAGES: [&Language; 6] = [
+    &python::PYTHON,
+    &c::C,
+    &c::CPP,
+    &java::JAVA,
+    &javascript::JAVASCRIPT,
+    &rust::RUST,
+];
 
 pub(super) struct Language {
     pub name: &'static str,
@@ -45,11 +51,17 @@ impl Language {
     pub fn of(path: &Path) -> Result<&'static Self, BuildError> {
         let extension = path.extension().unwrap_or_default();
         let is_its = |known: &&str| extension.eq_ignore_ascii_case(known);
-        let found = LANGUAGES.iter().find(|language| language.extensions.iter().any(is_its));
+        let found = LANGUAGES
+            .iter()
+            .find(|language| language.extensions.iter().any(is_its));
         found.copied().ok_or_else(|| {
-            let known = LANGUAGES.map(|language| format!(".{}", language.extensions[0])).join(", ");
+            let known = LANGUAGES
+                .map(|language| format!(".{}", language.extensions[0]))
+                .join(", ");
             let path = path.display();
-            BuildError::Failed(format!("cannot tell the language of {path}: name it with one of {known}"))
+            BuildError::Failed(format!(
+                "cannot tell the language of {path}: name it with one of {known}"
+            ))
         })
     }
 }
@@ -69,7 +81,12 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    const NONE: Self = Self { time_factor: 1, extra_seconds: 0, memory_factor: 1, extra_memory: 0 };
+    const NONE: Self = Self {
+        time_factor: 1,
+        extra_seconds: 0,
+        memory_factor: 1,
+        extra_memory: 0,
+    };
 
     pub fn apply(&self, limits: &Limits) -> Limits {
         // Keeps all later sums far from overflow.
@@ -90,7 +107,10 @@ pub(super) struct Runtime {
 }
 
 impl Runtime {
-    const NATIVE: Self = Self { start_up: Duration::from_millis(10), memory: 0 };
+    const NATIVE: Self = Self {
+        start_up: Duration::from_millis(10),
+        memory: 0,
+    };
 
     /// The most that the whole process may hold.
     pub fn resident(&self, limits: &Limits) -> u64 {
@@ -163,7 +183,10 @@ impl Job<'_> {
     /// `tool`, to be run in the build's folder.
     fn command(&self, tool: &Path) -> Command {
         let mut command = Command::new(tool);
-        command.current_dir(self.folder).env("LC_ALL", "C.UTF-8").env("TMPDIR", self.folder);
+        command
+            .current_dir(self.folder)
+            .env("LC_ALL", "C.UTF-8")
+            .env("TMPDIR", self.folder);
         command
     }
 
@@ -173,9 +196,13 @@ impl Job<'_> {
         let run = platform::run_tool(command, self.cancel)?;
         match run.end {
             End::Exit(0) => Ok(Ok(run)),
-            End::Exit(_) if !run.stderr.trim().is_empty() => Ok(Err(run.stderr.trim_end().to_owned())),
+            End::Exit(_) if !run.stderr.trim().is_empty() => {
+                Ok(Err(run.stderr.trim_end().to_owned()))
+            }
             End::WallLimit => Err(BuildError::Failed(format!("{tool} did not finish in time"))),
-            end => Err(BuildError::Failed(format!("{tool} {end}\n{}", run.stderr).trim().to_owned())),
+            end => Err(BuildError::Failed(
+                format!("{tool} {end}\n{}", run.stderr).trim().to_owned(),
+            )),
         }
     }
 
@@ -185,8 +212,14 @@ impl Job<'_> {
                      input and prints the answer"
                 .to_owned(),
             Some(Signature { name, method, .. }) => {
-                let kind = if *method { "a class `Solution` with the method" } else { "the function" };
-                format!("it has no entry point: as on the judge, write {kind} `{name}`, which takes the input and returns the answer")
+                let kind = if *method {
+                    "a class `Solution` with the method"
+                } else {
+                    "the function"
+                };
+                format!(
+                    "it has no entry point: as on the judge, write {kind} `{name}`, which takes the input and returns the answer"
+                )
             }
         })
     }
@@ -199,5 +232,8 @@ fn does_not_compile(complaint: &str) -> BuildError {
 }
 
 fn lines_of(run: &Run) -> Vec<String> {
-    String::from_utf8_lossy(&run.stdout).lines().map(str::to_owned).collect()
+    String::from_utf8_lossy(&run.stdout)
+        .lines()
+        .map(str::to_owned)
+        .collect()
 }

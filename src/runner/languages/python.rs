@@ -10,9 +10,18 @@ use crate::runner::toolchains::{Tool, Unshim};
 use crate::runner::{BuildError, MB};
 
 const DRIVERS: [(&str, &str); 3] = [
-    ("gridcheck_prepare.py", include_str!("../drivers/gridcheck_prepare.py")),
-    ("gridcheck_call.py", include_str!("../drivers/gridcheck_call.py")),
-    ("gridcheck_serve.py", include_str!("../drivers/gridcheck_serve.py")),
+    (
+        "gridcheck_prepare.py",
+        include_str!("../drivers/gridcheck_prepare.py"),
+    ),
+    (
+        "gridcheck_call.py",
+        include_str!("../drivers/gridcheck_call.py"),
+    ),
+    (
+        "gridcheck_serve.py",
+        include_str!("../drivers/gridcheck_serve.py"),
+    ),
 ];
 
 pub(super) static PYTHON: Language = Language {
@@ -24,14 +33,30 @@ pub(super) static PYTHON: Language = Language {
         chosen: |all| &all.python,
         names: &["python3", "python", "pypy3"],
         unshim: Some(Unshim {
-            args: &["-I", "-c", "import sys; assert sys.version_info >= (3, 6); print(sys.executable)"],
+            args: &[
+                "-I",
+                "-c",
+                "import sys; assert sys.version_info >= (3, 6); print(sys.executable)",
+            ],
             path: |executable| Some(PathBuf::from(executable)),
         }),
     },
-    allowance: Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_memory: 32 * MB },
-    runtime: Runtime { start_up: Duration::from_millis(150), memory: 0 },
+    allowance: Allowance {
+        time_factor: 3,
+        extra_seconds: 2,
+        memory_factor: 2,
+        extra_memory: 32 * MB,
+    },
+    runtime: Runtime {
+        start_up: Duration::from_millis(150),
+        memory: 0,
+    },
     // A fixed order for sets of strings lets a seed replay. Idle BLAS threads burn CPU time.
-    environment: &[("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("OPENBLAS_NUM_THREADS", "1")],
+    environment: &[
+        ("PYTHONHASHSEED", "0"),
+        ("PYTHONUTF8", "1"),
+        ("OPENBLAS_NUM_THREADS", "1"),
+    ],
     out_of_memory: &["\nMemoryError"],
     warm_arguments: true,
     build,
@@ -46,12 +71,24 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     for (name, text) in DRIVERS {
         job.write(name, text)?;
     }
-    let supplies_imports = job.entry.signature().is_some_and(|signature| signature.method);
+    let supplies_imports = job
+        .entry
+        .signature()
+        .is_some_and(|signature| signature.method);
     let mut command = job.command(job.tool);
     command.args(["-I", DRIVERS[0].0, &script, job.entry.function_name()]);
-    command.arg(if supplies_imports { "supplies-imports" } else { "" });
+    command.arg(if supplies_imports {
+        "supplies-imports"
+    } else {
+        ""
+    });
     match job.attempt(command)? {
-        Ok(run) => Ok(Built { notes: lines_of(&run), warm: true, script: Some(script), class: None }),
+        Ok(run) => Ok(Built {
+            notes: lines_of(&run),
+            warm: true,
+            script: Some(script),
+            class: None,
+        }),
         Err(complaint) if complaint == "no entry point" => Err(job.no_entry_point()),
         Err(complaint) => Err(BuildError::Failed(complaint)),
     }
@@ -63,7 +100,11 @@ fn launch(launch: &Launch<'_>) -> Command {
     if launch.is_plain() {
         command.arg(format!("{STEM}.py"));
     } else {
-        let (driver, _) = DRIVERS[if launch.start == crate::runner::Start::Warm { 2 } else { 1 }];
+        let (driver, _) = DRIVERS[if launch.start == crate::runner::Start::Warm {
+            2
+        } else {
+            1
+        }];
         command.arg(launch.folder.join(driver));
     }
     command

@@ -39,15 +39,32 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     };
     let copy = format!("{STEM}.rs");
     job.write(&copy, &text)?;
-    job.write("fork_server.c", &format!("#define GRIDCHECK_KEEP_MAIN\n{FORK_SERVER}"))?;
+    job.write(
+        "fork_server.c",
+        &format!("#define GRIDCHECK_KEEP_MAIN\n{FORK_SERVER}"),
+    )?;
     job.write("gridcheck_call.rs", include_str!("../drivers/call.rs"))?;
     let mut first_complaint = None;
     for edition in ["2021", "2024", "2015"] {
         let mut command = job.command(job.tool);
-        command.args([&copy, "-o", EXECUTABLE, "--edition", edition, "-O", "--cap-lints=allow"]);
+        command.args([
+            &copy,
+            "-o",
+            EXECUTABLE,
+            "--edition",
+            edition,
+            "-O",
+            "--cap-lints=allow",
+        ]);
         command.args(["-Cstrip=symbols", "-Clink-arg=fork_server.c"]);
         match job.attempt(command)? {
-            Ok(_) => return Ok(Built { notes, warm: true, ..Built::default() }),
+            Ok(_) => {
+                return Ok(Built {
+                    notes,
+                    warm: true,
+                    ..Built::default()
+                });
+            }
             Err(complaint) if complaint.contains("E0601") => return Err(job.no_entry_point()),
             Err(complaint) => first_complaint = first_complaint.or(Some(complaint)),
         }
@@ -56,7 +73,11 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
 }
 
 /// The source, followed by what the judge supplies and a `main` that calls the function.
-fn with_call(job: &Job<'_>, signature: &Signature, notes: &mut Vec<String>) -> Result<String, BuildError> {
+fn with_call(
+    job: &Job<'_>,
+    signature: &Signature,
+    notes: &mut Vec<String>,
+) -> Result<String, BuildError> {
     let name = snake_case(signature.name);
     let function = format!(r"\bfn\s+{name}\b");
     let code = Code::new(job.text, Syntax::C);
@@ -69,12 +90,20 @@ fn with_call(job: &Job<'_>, signature: &Signature, notes: &mut Vec<String>) -> R
         .filter_map(|header| Some(header.start..code.block_end(header.start)?))
         .filter(|block| Code::new(&job.text[block.clone()], Syntax::C).has(&function))
         .collect();
-    let owner = if holders.pop().is_some() { "Solution::" } else { "" };
+    let owner = if holders.pop().is_some() {
+        "Solution::"
+    } else {
+        ""
+    };
     if !holders.is_empty() {
         let count = holders.len() + 1;
-        notes.push(format!("`{name}` is defined {count} times; only the last one was checked"));
+        notes.push(format!(
+            "`{name}` is defined {count} times; only the last one was checked"
+        ));
     }
-    holders.into_iter().for_each(|earlier| blank(&mut text, earlier));
+    holders
+        .into_iter()
+        .for_each(|earlier| blank(&mut text, earlier));
     // In a crate of solutions, `Solution` comes from a parent module.
     for import in code.top_level(r"\b(pub\s+)?use\s+(crate|super)::(\w+::)*(Solution|\*)\s*;") {
         blank(&mut text, import);
@@ -92,6 +121,11 @@ fn with_call(job: &Job<'_>, signature: &Signature, notes: &mut Vec<String>) -> R
 }
 
 fn snake_case(name: &str) -> String {
-    let spell = |c: char| c.is_ascii_uppercase().then_some('_').into_iter().chain([c.to_ascii_lowercase()]);
+    let spell = |c: char| {
+        c.is_ascii_uppercase()
+            .then_some('_')
+            .into_iter()
+            .chain([c.to_ascii_lowercase()])
+    };
     name.chars().flat_map(spell).collect()
 }

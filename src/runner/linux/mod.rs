@@ -26,7 +26,11 @@ pub(super) fn check_support() -> Result<(), RunError> {
 /// Runs a compiler or another tool in the user's own environment.
 pub(super) fn run_tool(command: Command, cancel: &Cancel) -> Result<Run, RunError> {
     let streams = Streams::new()?;
-    let caps = Caps { file_size: 1024 * MB, data: 8192 * MB, stack: None };
+    let caps = Caps {
+        file_size: 1024 * MB,
+        data: 8192 * MB,
+        stack: None,
+    };
     let mut process = Process::spawn(command, &streams, &[], caps)?;
     let started = Instant::now();
     let end = loop {
@@ -102,7 +106,11 @@ fn run_fresh(
     command.args(args).current_dir(scratch.path());
     let mut process = Process::spawn(command, &streams, &[], Caps::new(limits))?;
     let runtime = &program.language.runtime;
-    let mut watch = Watch::new(limits.cpu + runtime.start_up, runtime.resident(limits), limits.output);
+    let mut watch = Watch::new(
+        limits.cpu + runtime.start_up,
+        runtime.resident(limits),
+        limits.output,
+    );
     let (end, cpu) = loop {
         process.wait(None, TICK)?;
         program.cancel.check()?;

@@ -38,7 +38,12 @@ impl Caps {
             // Resident memory is what counts. This only stops a hog that nobody is watching.
             data: limits.memory.saturating_mul(4).saturating_add(4096 * MB),
             // Nearly all the memory, as judges give, so that endless recursion ends as a crash.
-            stack: Some(limits.memory.saturating_sub(16 * MB).clamp(8 * MB, 1024 * MB)),
+            stack: Some(
+                limits
+                    .memory
+                    .saturating_sub(16 * MB)
+                    .clamp(8 * MB, 1024 * MB),
+            ),
         }
     }
 }
@@ -79,7 +84,12 @@ impl Process {
         })?;
         let id = Pid::from_child(&child);
         let pidfd = process::pidfd_open(id, PidfdFlags::empty()).ok();
-        Ok(Self { id, pidfd, reaped: false, _lifeline: lifeline })
+        Ok(Self {
+            id,
+            pidfd,
+            reaped: false,
+            _lifeline: lifeline,
+        })
     }
 
     pub fn id(&self) -> i32 {
@@ -89,7 +99,9 @@ impl Process {
     /// Waits until the process ends, `pipe` has data or `timeout` passes. True if `pipe` has data.
     pub fn wait(&self, pipe: Option<BorrowedFd<'_>>, timeout: Duration) -> io::Result<bool> {
         let watched = pipe.into_iter().chain(self.pidfd.as_ref().map(AsFd::as_fd));
-        let mut watched: Vec<_> = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+        let mut watched: Vec<_> = watched
+            .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
+            .collect();
         let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
         match poll(&mut watched, Some(&timeout)) {
             Ok(_) => Ok(pipe.is_some() && watched[0].revents().contains(PollFlags::IN)),
@@ -100,7 +112,9 @@ impl Process {
 
     /// How the process ended, if it has. Whatever it left behind is killed at once.
     pub fn ended(&mut self) -> io::Result<Option<Ended>> {
-        let Some((status, usage)) = self.reap(libc::WNOHANG)? else { return Ok(None) };
+        let Some((status, usage)) = self.reap(libc::WNOHANG)? else {
+            return Ok(None);
+        };
         let _ = process::kill_process_group(self.id, Signal::KILL);
         let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
         // A child's peak starts at what it shared with us before `exec`.
@@ -108,7 +122,11 @@ impl Process {
         Ok(Some(Ended {
             end: end_of(status),
             cpu: time(usage.ru_utime) + time(usage.ru_stime),
-            peak_memory: if is_its_own { usage.ru_maxrss as u64 * 1024 } else { 0 },
+            peak_memory: if is_its_own {
+                usage.ru_maxrss as u64 * 1024
+            } else {
+                0
+            },
         }))
     }
 
@@ -127,7 +145,10 @@ impl Drop for Process {
             let _ = process::kill_process_group(self.id, Signal::KILL);
             // It may have left its group.
             let _ = process::kill_process(self.id, Signal::KILL);
-            while self.reap(0).is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {}
+            while self
+                .reap(0)
+                .is_err_and(|error| error.kind() == io::ErrorKind::Interrupted)
+            {}
         }
     }
 }
@@ -198,5 +219,9 @@ fn no_usage() -> libc::rusage {
 }
 
 fn check(result: libc::c_int) -> io::Result<libc::c_int> {
-    if result == -1 { Err(io::Error::last_os_error()) } else { Ok(result) }
+    if result == -1 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(result)
+    }
 }

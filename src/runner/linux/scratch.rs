@@ -36,7 +36,11 @@ impl Scratch {
             let reads = inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK).ok()?;
             Some(reads)
         };
-        Ok(Self { folder, handle, reads: program.data_files.input.then(watch).flatten() })
+        Ok(Self {
+            folder,
+            handle,
+            reads: program.data_files.input.then(watch).flatten(),
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -98,14 +102,20 @@ impl Scratch {
 
     /// Since the last call.
     fn input_was_read(&self) -> bool {
-        let Some(reads) = &self.reads else { return false };
+        let Some(reads) = &self.reads else {
+            return false;
+        };
         rustix::io::read(reads, &mut [0; 1024]).is_ok_and(|count| count > 0)
     }
 }
 
 /// Removes the folders of runs that were killed before they could.
 fn remove_abandoned() {
-    for entry in fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten() {
+    for entry in fs::read_dir(std::env::temp_dir())
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
         let is_old_folder = || {
             let folder = entry.metadata().ok().filter(|folder| folder.is_dir());
             let age = folder.and_then(|folder| folder.modified().ok()?.elapsed().ok());

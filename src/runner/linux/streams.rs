@@ -36,13 +36,20 @@ impl Streams {
             fcntl_setfl(&file, OFlags::APPEND)?;
             Ok(file)
         };
-        Ok(Self { stdin: memory_file()?, stdout: output()?, stderr: output()?, result: output()? })
+        Ok(Self {
+            stdin: memory_file()?,
+            stdout: output()?,
+            stderr: output()?,
+            result: output()?,
+        })
     }
 
     /// Gives `command` these streams. The child must also inherit the descriptor returned.
     pub fn attach(&self, command: &mut Command) -> io::Result<RawFd> {
         command.stdin(self.stdin.try_clone()?);
-        command.stdout(self.stdout.try_clone()?).stderr(self.stderr.try_clone()?);
+        command
+            .stdout(self.stdout.try_clone()?)
+            .stderr(self.stderr.try_clone()?);
         command.env("GRIDCHECK_RESULT", self.result.as_raw_fd().to_string());
         Ok(self.result.as_raw_fd())
     }
@@ -73,9 +80,19 @@ impl Streams {
         let returned = length(&self.result)?;
         Ok(Run {
             end,
-            stdout: read(&self.stdout, 0, if is_whole { printed } else { printed.min(EXCERPT) })?,
+            stdout: read(
+                &self.stdout,
+                0,
+                if is_whole {
+                    printed
+                } else {
+                    printed.min(EXCERPT)
+                },
+            )?,
             stderr: excerpt(&self.stderr, errors)?,
-            result: (returned > 0).then(|| excerpt(&self.result, returned)).transpose()?,
+            result: (returned > 0)
+                .then(|| excerpt(&self.result, returned))
+                .transpose()?,
             notes: Vec::new(),
             cpu,
             start,
@@ -100,7 +117,12 @@ fn excerpt(file: &File, length: u64) -> io::Result<String> {
     let bytes = if length <= 2 * EXCERPT {
         read(file, 0, length)?
     } else {
-        [read(file, 0, EXCERPT)?, b"\n...\n".to_vec(), read(file, length - EXCERPT, EXCERPT)?].concat()
+        [
+            read(file, 0, EXCERPT)?,
+            b"\n...\n".to_vec(),
+            read(file, length - EXCERPT, EXCERPT)?,
+        ]
+        .concat()
     };
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

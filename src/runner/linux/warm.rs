@@ -52,14 +52,29 @@ impl Server {
     ) -> Result<Option<Self>, RunError> {
         let (streams, forked, caps) = (Streams::new()?, memory_file()?, Caps::new(limits));
         let ((far_requests, requests), (replies, far_replies)) = (io::pipe()?, io::pipe()?);
-        let shared = [far_requests.as_raw_fd(), far_replies.as_raw_fd(), forked.as_raw_fd()];
+        let shared = [
+            far_requests.as_raw_fd(),
+            far_replies.as_raw_fd(),
+            forked.as_raw_fd(),
+        ];
         let mut command = program.command(limits, Start::Warm);
         command.env("GRIDCHECK_SERVE", shared.map(|fd| fd.to_string()).join(" "));
         command.current_dir(scratch.path());
         let process = Process::spawn(command, &streams, &shared, caps)?;
         let _far_ends = (far_requests, far_replies);
-        let mut server = Self { process, streams, requests, replies, forked, caps, _far_ends };
-        let limits = Limits { cpu: START_UP, ..*limits };
+        let mut server = Self {
+            process,
+            streams,
+            requests,
+            replies,
+            forked,
+            caps,
+            _far_ends,
+        };
+        let limits = Limits {
+            cpu: START_UP,
+            ..*limits
+        };
         let ready = server.await_reply(program, &limits, Duration::ZERO)?;
         Ok(ready.is_reusable.then_some(server))
     }
@@ -80,13 +95,24 @@ impl Server {
         let args: Vec<u8> = args.iter().flat_map(|arg| arg.bytes().chain([0])).collect();
         self.streams.reset(input)?;
         let cpu_before = cpu_time(self.process.id());
-        self.requests.write_all(&[&(args.len() as u32).to_le_bytes(), &args[..]].concat())?;
-        let Outcome { end, cpu, is_reusable } = self.await_reply(program, limits, cpu_before)?;
+        self.requests
+            .write_all(&[&(args.len() as u32).to_le_bytes(), &args[..]].concat())?;
+        let Outcome {
+            end,
+            cpu,
+            is_reusable,
+        } = self.await_reply(program, limits, cpu_before)?;
         if !is_reusable {
             drop(self.process);
-            return Ok((self.streams.collect(end, cpu, limits.output, Start::Warm)?, None));
+            return Ok((
+                self.streams.collect(end, cpu, limits.output, Start::Warm)?,
+                None,
+            ));
         }
-        Ok((self.streams.collect(end, cpu, limits.output, Start::Warm)?, Some(self)))
+        Ok((
+            self.streams.collect(end, cpu, limits.output, Start::Warm)?,
+            Some(self),
+        ))
     }
 
     fn await_reply(
@@ -106,18 +132,30 @@ impl Server {
                     ended.cpu = driver_cpu();
                 }
                 let end = watch.judge(&ended);
-                return Ok(Outcome { end, cpu: ended.cpu, is_reusable: !is_spoiled });
+                return Ok(Outcome {
+                    end,
+                    cpu: ended.cpu,
+                    is_reusable: !is_spoiled,
+                });
             }
             program.cancel.check()?;
             if let Some(Ended { end, cpu, .. }) = self.process.ended()? {
-                return Ok(Outcome { end, cpu: cpu.saturating_sub(cpu_before), is_reusable: false });
+                return Ok(Outcome {
+                    end,
+                    cpu: cpu.saturating_sub(cpu_before),
+                    is_reusable: false,
+                });
             }
             let (id, cpu) = match self.forked_child() {
                 Some(child) => (child, cpu_time(child)),
                 None => (driver, driver_cpu()),
             };
             if let Some(end) = watch.look(id, cpu, &self.streams)? {
-                return Ok(Outcome { end, cpu, is_reusable: false });
+                return Ok(Outcome {
+                    end,
+                    cpu,
+                    is_reusable: false,
+                });
             }
         }
     }
@@ -127,7 +165,10 @@ impl Server {
         let mut line = [0; 128];
         let length = self.replies.read(&mut line)?;
         let line = String::from_utf8_lossy(&line[..length]);
-        let fields: Vec<u64> = line.split_whitespace().map_while(|field| field.parse().ok()).collect();
+        let fields: Vec<u64> = line
+            .split_whitespace()
+            .map_while(|field| field.parse().ok())
+            .collect();
         let [status, microseconds, kilobytes, spoiled] = fields[..] else {
             return Err(io::Error::other(format!("a warm runner replied {line:?}")));
         };

@@ -27,7 +27,14 @@ pub(super) struct Watch {
 impl Watch {
     pub fn new(cpu: Duration, memory: u64, output: u64) -> Self {
         let (awake, asleep) = (Duration::ZERO, Duration::ZERO);
-        Self { cpu, memory, output, awake, asleep, stretch: (Instant::now(), Duration::ZERO) }
+        Self {
+            cpu,
+            memory,
+            output,
+            awake,
+            asleep,
+            stretch: (Instant::now(), Duration::ZERO),
+        }
     }
 
     /// The limit that process `id` has broken, if any, having used `cpu` in this run.
@@ -86,11 +93,16 @@ fn resident_memory(id: i32) -> u64 {
 
 /// Whether a thread of the process, or of its descendants to `depth`, awaits a core or the disk.
 fn wants_to_run(id: i32, depth: u32) -> bool {
-    fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten().any(|thread| {
-        let read = |name| fs::read_to_string(thread.path().join(name)).unwrap_or_default();
-        let is_busy = |(_, state): (&str, &str)| state.starts_with(['R', 'D']);
-        let child_wants_to = |child: &str| child.parse().is_ok_and(|id| wants_to_run(id, depth - 1));
-        read("stat").rsplit_once(") ").is_some_and(is_busy)
-            || (depth > 0 && read("children").split_whitespace().any(child_wants_to))
-    })
+    fs::read_dir(format!("/proc/{id}/task"))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .any(|thread| {
+            let read = |name| fs::read_to_string(thread.path().join(name)).unwrap_or_default();
+            let is_busy = |(_, state): (&str, &str)| state.starts_with(['R', 'D']);
+            let child_wants_to =
+                |child: &str| child.parse().is_ok_and(|id| wants_to_run(id, depth - 1));
+            read("stat").rsplit_once(") ").is_some_and(is_busy)
+                || (depth > 0 && read("children").split_whitespace().any(child_wants_to))
+        })
 }
