@@ -1,1 +1,55 @@
-//! A folder of kept cases with their answers.
+//! Folders of kept cases with their answers.
+//!
+//! The [`Store`] works on text and knows no problem. `docs/corpus.md` describes what it writes.
+
+#[cfg(feature = "cli")]
+mod builtin;
+mod contents;
+mod names;
+mod record;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[cfg(feature = "cli")]
+pub(crate) use builtin::{builtin_cases, builtin_contents};
+pub(crate) use contents::{Contents, Damaged, Files, Kept};
+pub(crate) use names::tagged;
+pub(crate) use store::{NewCase, Saved, Store};
+
+/// Why a whole corpus cannot be used. One bad case is [`Damaged`], and stops nothing.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("cannot {verb} {}: {cause}", path.display())]
+    Io {
+        verb: &'static str,
+        path: PathBuf,
+        cause: io::Error,
+    },
+    #[error(
+        "{} says corpus format {version}, which is newer than format {} of this gridcheck; \
+         upgrade gridcheck to use this corpus",
+        path.display(),
+        contents::VERSION
+    )]
+    Newer { path: PathBuf, version: u64 },
+    #[error(
+        "{} is damaged: it should hold the line `{}`",
+        path.display(),
+        contents::format_line().trim_end()
+    )]
+    UnknownFormat { path: PathBuf },
+}
+
+impl Error {
+    fn io(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Io {
+            verb,
+            path: path.to_owned(),
+            cause,
+        }
+    }
+}

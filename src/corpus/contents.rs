@@ -1,0 +1,152 @@
+//! Reads the files of one problem's folder as cases. Nothing here touches a disk.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::Error;
+use super::record::{Record, checksum};
+
+pub(super) const VERSION: u64 = 1;
+pub(super) const FORMAT_FILE: &str = "FORMAT";
+const FORMAT_PREFIX: &str = "gridcheck corpus format ";
+/// The files of one case, in the order in which they are written.
+pub(super) const EXTENSIONS: [&str; 3] = ["in", "ans", "about"];
+
+pub(super) fn format_line() -> String {
+    format!("{FORMAT_PREFIX}{VERSION}\n")
+}
+
+/// Each file's bytes, or why it could not be read, by the file's name.
+pub(crate) type Files = BTreeMap<String, Result<Vec<u8>, String>>;
+
+/// All that one problem's folder holds, in the order of the names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Contents {
+    pub cases: Vec<Kept>,
+    pub damaged: Vec<Damaged>,
+}
+
+/// A sound case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Kept {
+    pub name: String,
+    /// Exactly the text that was kept. A hand-dropped file loses only its BOM and its CRs.
+    pub input: String,
+    /// Without the line end that the file adds. `None` if there is no `.ans` file.
+    pub answer: Option<String>,
+    /// `None` if there is no `.about` file, as for a case that was dropped in by hand.
+    pub why: Option<String>,
+    pub catches: Vec<String>,
+}
+
+/// A case that is not what was kept. Its files are never written again.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub(crate) struct Damaged {
+    pub name: String,
+    /// Starts with the name of the file at fault, and says what to do.
+    pub cause: String,
+}
+
+impl Contents {
+    /// `folder` is only for messages.
+    pub fn read(folder: &Path, files: &Files) -> Result<Self, Error> {
+        check_version(&folder.join(FORMAT_FILE), files.get(FORMAT_FILE))?;
+        let names: BTreeSet<&str> = files.keys().filter_map(|file| case_name(file)).collect();
+        let mut contents = Self::default();
+        for name in names {
+            match read_case(name, files) {
+                Ok(case) => contents.cases.push(case),
+                Err(cause) => contents.damaged.push(Damaged {
+                    name: name.to_owned(),
+                    cause,
+                }),
+            }
+        }
+        Ok(contents)
+    }
+}
+
+/// The case that `file` belongs to. Hidden files are the litter of editors and archivers.
+pub(super) fn case_name(file: &str) -> Option<&str> {
+    let (name, extension) = file.rsplit_once('.')?;
+    (!file.starts_with('.') && EXTENSIONS.contains(&extension)).then_some(name)
+}
+
+/// A folder that was made by hand has no version, and is of format 1.
+fn check_version(path: &Path, file: Option<&Result<Vec<u8>, String>>) -> Result<(), Error> {
+    let bytes = match file {
+        None => return Ok(()),
+        Some(Err(cause)) => {
+            return Err(Error::io("read", path)(std::io::Error::other(
+                cause.clone(),
+            )));
+        }
+        Some(Ok(bytes)) => bytes,
+    };
+    let text = plain_text(bytes).unwrap_or_default();
+    let first_line = text.lines().next().unwrap_or_default();
+    let version = first_line.strip_prefix(FORMAT_PREFIX);
+    let path = path.to_owned();
+    match version.and_then(|number| number.trim().parse().ok()) {
+        Some(VERSION) => Ok(()),
+        Some(version) if version > VERSION => Err(Error::Newer { path, version }),
+        _ => Err(Error::UnknownFormat { path }),
+    }
+}
+
+fn read_case(name: &str, files: &Files) -> Result<Kept, String> {
+    let bytes = |extension: &str| match files.get(&format!("{name}.{extension}")) {
+        Some(Err(cause)) => Err(format!("{name}.{extension} cannot be read: {cause}")),
+        Some(Ok(bytes)) => Ok(Some(bytes.as_slice())),
+        None => Ok(None),
+    };
+    let text = |extension: &str, sum: Option<u64>| {
+        let Some(bytes) = bytes(extension)? else {
+            return Ok(None);
+        };
+        // The line end after an answer is the file's, and no part of the answer.
+        let own = |text: &str| match text.strip_suffix('\n') {
+            Some(answer) if extension == "ans" => answer.to_owned(),
+            _ => text.to_owned(),
+        };
+        let exact = str::from_utf8(bytes).ok().map(own);
+        if let Some(exact) = exact.filter(|exact| Some(checksum(exact)) == sum) {
+            return Ok(Some(exact));
+        }
+        match plain_text(bytes).as_deref().map(own) {
+            None => Err(format!("{name}.{extension} is not UTF-8 text")),
+            Some(plain) if sum.is_none_or(|sum| sum == checksum(&plain)) => Ok(Some(plain)),
+            Some(_) => Err(format!(
+                "{name}.{extension} was changed after it was kept; \
+                 restore it, or delete {name}.about to accept the change"
+            )),
+        }
+    };
+
+    let record = text("about", None)?.as_deref().map(Record::parse);
+    let record = record.transpose().map_err(|cause| {
+        format!("{name}.about is damaged: {cause}; restore it, or delete it and keep the case")
+    })?;
+    let input = text("in", record.as_ref().map(|record| record.input))?.ok_or_else(|| {
+        format!("{name}.in is missing; restore it, or delete the other files of that name")
+    })?;
+    let answer = text("ans", record.as_ref().map(|record| record.answer))?;
+    let (why, catches) = record.map(|record| (record.why, record.catches)).unzip();
+    Ok(Kept {
+        name: name.to_owned(),
+        input,
+        answer,
+        why,
+        catches: catches.unwrap_or_default(),
+    })
+}
+
+/// Undoes what Windows editors and checkouts do to text: a BOM, UTF-16 and CRLF.
+pub(super) fn plain_text(bytes: &[u8]) -> Option<String> {
+    let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[bom_length..]);
+    Some(text?.replace("\r\n", "\n"))
+}

@@ -1,0 +1,73 @@
+//! `NAME.about`: why a case is kept, what it catches, and the checksums that reveal an edit.
+//!
+//! Each line is `key: value`. Blank lines, `#` comments and unknown keys are skipped.
+
+use crate::text::printable;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Record {
+    pub why: String,
+    pub input: u64,
+    pub answer: u64,
+    pub catches: Vec<String>,
+}
+
+impl Record {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let (mut why, mut input, mut answer) = (String::new(), None, None);
+        let mut catches = Vec::new();
+        for (line, number) in text.lines().map(str::trim).zip(1..) {
+            if line.is_empty() || line.starts_with('#') {
+                continue;
+            }
+            let (key, value) = line
+                .split_once(':')
+                .ok_or_else(|| format!("line {number} is not `key: value`"))?;
+            let value = value.trim();
+            let sum = || {
+                u64::from_str_radix(value, 16)
+                    .map_err(|_| format!("line {number} holds no checksum"))
+            };
+            match key {
+                "why" => why = value.to_owned(),
+                "input-checksum" => input = Some(sum()?),
+                "answer-checksum" => answer = Some(sum()?),
+                "catches" => catches.push(value.to_owned()),
+                _ => {}
+            }
+        }
+        Ok(Self {
+            why,
+            input: input.ok_or("it has no `input-checksum` line")?,
+            answer: answer.ok_or("it has no `answer-checksum` line")?,
+            catches,
+        })
+    }
+
+    pub fn print(&self) -> String {
+        format!(
+            "why: {}\ninput-checksum: {:016x}\nanswer-checksum: {:016x}\n{}",
+            one_line(&self.why),
+            self.input,
+            self.answer,
+            catch_lines(&self.catches)
+        )
+    }
+}
+
+pub(super) fn catch_lines(catches: &[String]) -> String {
+    let lines = catches.iter().map(|name| one_line(name));
+    lines.map(|name| format!("catches: {name}\n")).collect()
+}
+
+/// `value` as it reads back from a record.
+pub(super) fn one_line(value: &str) -> String {
+    printable(value).replace('\n', "\\n").trim().to_owned()
+}
+
+/// 64-bit FNV-1a. It guards against accidents, not against forgery.
+pub(super) fn checksum(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |sum, byte| {
+        (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
+}
