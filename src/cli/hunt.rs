@@ -1,10 +1,240 @@
 //! `gridcheck hunt`
 
-use super::{Exit, Failure};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use super::folder::FolderArgs;
+use super::search_args::SearchArgs;
+use super::target::Target;
+use super::{Exit, Failure, console, progress};
+use crate::engine::{Counterexample, Error, Finding, Plan, Pure, Verdict};
+use crate::hunt::table::{self, Row};
+use crate::hunt::{self, Judge, Judged, Solution};
+use crate::problems::with_builtin;
+use crate::report::json::Report;
+use crate::report::terminal;
+use crate::runner::{Builder, Limits, MB};
+
+/// For each solution.
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
+
+/// Find the smallest input on which a solution fails
+///
+/// Solutions are source files in Python, C, C++, Java, JavaScript or Rust, as you would send them
+/// to the judge. They run with your rights: this is no sandbox.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  gridcheck hunt snake my_solution.py")]
+pub(super) struct Args {
+    /// A built-in problem or a problem folder
+    #[arg(value_name = "PROBLEM")]
+    problem: Target,
+    /// Source files, or folders that hold them
+    #[arg(value_name = "SOLUTION", required = true)]
+    solutions: Vec<PathBuf>,
+    /// CPU time for a case, before the allowance for slower languages [default: the problem's]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
+    time_limit: Option<u64>,
+    /// Memory, before the allowance for slower languages [default: the problem's]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    folder: FolderArgs,
+}
 
-pub(super) fn run(_: Args) -> Result<Exit, Failure> {
-    Err(Failure::new("this command is not built yet"))
+/// What a problem can add to a counterexample.
+#[derive(Default)]
+struct Insight {
+    /// Safe to print.
+    explanation: String,
+    fault: Option<(&'static str, &'static str)>,
+}
+
+/// One command's hunt, for each solution in turn.
+struct Session<'a> {
+    args: &'a Args,
+    /// The problem as a report and a replay name it.
+    problem: String,
+    plan: Plan,
+    builder: Builder,
+}
+
+pub(super) fn run(args: Args) -> Result<Exit, Failure> {
+    let files = hunt::solution_files(&args.solutions)?;
+    let problem = match &args.problem {
+        Target::Builtin(id) => id.about().name.to_owned(),
+        Target::Folder(path) => path.to_string_lossy().into_owned(),
+    };
+    let (plan, builder) = (
+        args.search.plan(DEFAULT_TIME)?,
+        args.folder.toolchains.builder(),
+    );
+    let session = Session {
+        args: &args,
+        problem,
+        plan,
+        builder,
+    };
+    match &args.problem {
+        Target::Builtin(id) => with_builtin!(*id, |problem| session.hunt_builtin(problem, &files)),
+        Target::Folder(_) => Err(Failure::new("problem folders are not built yet")),
+    }
+}
+
+impl Session<'_> {
+    fn hunt_builtin<P: Judged>(&self, problem: P, files: &[PathBuf]) -> Result<Exit, Failure> {
+        self.hunt_all(&Pure::new(problem), files, |solution, found| {
+            let fault = hunt::behaves_like(solution, found, self.plan.seed)?;
+            Ok(Insight {
+                explanation: String::new(),
+                fault: fault.map(|fault| (fault.name, fault.about)),
+            })
+        })
+    }
+
+    fn hunt_all<O: Judge>(
+        &self,
+        oracle: &O,
+        files: &[PathBuf],
+        insight: impl Fn(&Solution<'_, O>, &Counterexample<O::Case>) -> Result<Insight, Error>,
+    ) -> Result<Exit, Failure> {
+        let (mut exit, mut rows) = (Exit::Well, Vec::new());
+        for (number, file) in (1..).zip(files) {
+            let name = file.to_string_lossy();
+            let label = if files.len() > 1 {
+                format!("{number}/{} {name}", files.len())
+            } else {
+                name.into_owned()
+            };
+            let (finding, Insight { explanation, fault }) =
+                match self.hunt_one(oracle, file, &label, &insight) {
+                    Ok(found) => found,
+                    Err(Error::Interrupted) => {
+                        (Finding::new(Verdict::Interrupted, 0), Insight::default())
+                    }
+                    Err(error) if files.len() == 1 => return Err(error.into()),
+                    Err(error) => {
+                        let notes = vec![error.to_string()];
+                        (
+                            Finding {
+                                notes,
+                                ..Finding::new(Verdict::BuildError, 0)
+                            },
+                            Insight::default(),
+                        )
+                    }
+                };
+            let report = self.report(file, &finding, fault);
+            exit = exit.max(report.verdict.into());
+            if self.args.search.json {
+                console::print_report(&report, true)?;
+            } else if files.len() > 1 {
+                rows.push(Row { report, fault });
+            } else if report.verdict == Verdict::Pass {
+                console::print(
+                    &(terminal::render(&report, "")
+                        + "No counterexample was found. That is not a proof.\n"),
+                )?;
+            } else {
+                console::print(&terminal::render(&report, &explanation))?;
+            }
+            if progress::interrupted().load(std::sync::atomic::Ordering::Relaxed) {
+                exit = Exit::Interrupted;
+                break;
+            }
+        }
+        if !rows.is_empty() {
+            console::print(&table::render(&rows))?;
+        }
+        Ok(exit)
+    }
+
+    fn hunt_one<O: Judge>(
+        &self,
+        oracle: &O,
+        file: &Path,
+        label: &str,
+        insight: impl Fn(&Solution<'_, O>, &Counterexample<O::Case>) -> Result<Insight, Error>,
+    ) -> Result<(Finding<O::Case>, Insight), Error> {
+        progress::watch_plan(label, &self.plan, |progress| {
+            let solution = match self.builder.build(file, &oracle.entry()) {
+                Ok(program) => Solution::new(oracle, program, self.limits(oracle.limits())),
+                Err(error) => return Ok((hunt::unbuilt(error), Insight::default())),
+            };
+            let finding = hunt::check(&solution, &self.plan, progress)?;
+            let insight = match finding
+                .counterexample
+                .as_ref()
+                .map(|found| insight(&solution, found))
+            {
+                // The counterexample stands without it.
+                None | Some(Err(Error::Interrupted)) => Insight::default(),
+                Some(insight) => insight?,
+            };
+            Ok((finding, insight))
+        })
+    }
+
+    fn limits(&self, own: Limits) -> Limits {
+        Limits {
+            cpu: self.args.time_limit.map_or(own.cpu, Duration::from_millis),
+            memory: self
+                .args
+                .memory_limit
+                .map_or(own.memory, |megabytes| megabytes * MB),
+            ..own
+        }
+    }
+
+    fn report<C>(&self, file: &Path, finding: &Finding<C>, fault: Option<(&str, &str)>) -> Report {
+        let name = file.to_string_lossy().into_owned();
+        let as_argument = |path: &str| {
+            if path.starts_with('-') {
+                format!("./{path}")
+            } else {
+                path.to_owned()
+            }
+        };
+        let mut command = vec![
+            "gridcheck".to_owned(),
+            "hunt".to_owned(),
+            as_argument(&self.problem),
+            as_argument(&name),
+        ];
+        command.extend(
+            self.args
+                .replay_flags()
+                .iter()
+                .map(|word| word.to_string_lossy().into_owned()),
+        );
+        let command: Vec<&str> = command.iter().map(String::as_str).collect();
+        let mut report = Report::new(&self.problem, &command, &self.plan, finding);
+        report.solution = Some(name);
+        if let Some((name, about)) = fault {
+            report.notes.insert(
+                0,
+                format!("it behaves like the known fault {name}: {about}"),
+            );
+        }
+        report
+    }
+}
+
+impl Args {
+    /// The flags given that bear on the verdict, other than those of the search.
+    fn replay_flags(&self) -> Vec<OsString> {
+        let limits = [
+            ("--time-limit", self.time_limit),
+            ("--memory-limit", self.memory_limit),
+        ];
+        let limits = limits
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?.to_string().into()]));
+        limits
+            .flatten()
+            .chain(self.folder.toolchains.words())
+            .collect()
+    }
 }

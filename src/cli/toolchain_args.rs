@@ -1,5 +1,6 @@
 //! The flags that choose compilers and interpreters.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::progress;
@@ -33,6 +34,24 @@ pub(super) struct ToolchainArgs {
 }
 
 impl ToolchainArgs {
+    /// The flags as they were given, for a command that replays the run.
+    pub fn words(&self) -> Vec<OsString> {
+        let tools = [
+            ("--python", &self.python),
+            ("--cc", &self.cc),
+            ("--cxx", &self.cxx),
+            ("--java", &self.java),
+            ("--node", &self.node),
+            ("--rustc", &self.rustc),
+        ];
+        let tools = tools
+            .into_iter()
+            .filter_map(|(flag, path)| Some((flag, path.as_ref()?)));
+        let all = tools.chain(self.include.iter().map(|folder| ("--include", folder)));
+        all.flat_map(|(flag, path)| [flag.into(), path.into()])
+            .collect()
+    }
+
     /// A builder whose builds and runs end at Ctrl-C.
     pub fn builder(&self) -> Builder {
         let Self {

@@ -1,12 +1,12 @@
 //! A whole run: searches, shrinks, and reports only what a plain run of the candidate confirms.
 
+mod settle;
+
 use std::time::Instant;
 
 use super::search::{Crew, Searched, Stop};
-use super::shrink::{Shrinker, drive};
-use super::{
-    Candidate, Counterexample, Error, Finding, Mode, Oracle, Plan, Progress, Station, Verdict,
-};
+use super::{Candidate, Error, Finding, Mode, Oracle, Plan, Progress, Station, Verdict};
+use settle::{Settled, settle};
 
 /// Checks `candidate` against `oracle`. Problem errors and interruptions are verdicts in the
 /// finding, so the only error is [`Error::Harness`].
@@ -67,14 +67,6 @@ pub(crate) fn run<O: Oracle, C: Candidate<O>>(
 enum End {
     Done,
     /// The candidate gave up its shortcuts, so nothing seen so far counts.
-    StartOver,
-}
-
-/// What became of a failure on a closer look.
-enum Settled<C> {
-    Confirmed(Counterexample<C>),
-    /// A limit was broken once but not again, as can happen on a busy machine.
-    Excused,
     StartOver,
 }
 
@@ -153,87 +145,4 @@ fn spot_check<O: Oracle, C: Candidate<O>>(
         }
     }
     Ok(None)
-}
-
-fn settle<O: Oracle, C: Candidate<O>>(
-    station: &mut Station<'_, O, C>,
-    plan: &Plan,
-    progress: &Progress,
-    index: u64,
-    found: Counterexample<O::Case>,
-    notes: &mut Vec<String>,
-) -> Result<Settled<O::Case>, Error> {
-    // Confirming a hang takes the whole limit, so it is done once, after shrinking.
-    let hangs = found.verdict == Verdict::TimeLimit;
-    if !hangs {
-        let again = station.judge(&found.case, Mode::Confirm)?;
-        if !again.as_ref().is_some_and(|again| again.fails_like(&found)) {
-            return Ok(disagreement(station, found, again, notes));
-        }
-    }
-
-    let shrinker = Shrinker::found_at(
-        station.oracle,
-        found.case.clone(),
-        plan.seed,
-        index,
-        station.candidate.effort(),
-    );
-    let deadline = plan
-        .shrink_time
-        .and_then(|time| Instant::now().checked_add(time));
-    let shrunk = drive(station, shrinker, found.clone(), deadline, progress, notes)?;
-
-    let again = station.judge(&shrunk.case, Mode::Confirm)?;
-    match again {
-        Some(confirmed) if confirmed.fails_like(&shrunk) => Ok(Settled::Confirmed(confirmed)),
-        // Under the probing limit a slow case looks like a hang, so fall back to the case found.
-        _ if hangs && shrunk.input != found.input => {
-            match station.judge(&found.case, Mode::Confirm)? {
-                Some(confirmed) if confirmed.fails_like(&found) => {
-                    notes.push(
-                        "smaller inputs were slow but within the limit, so this one is not shrunk"
-                            .to_owned(),
-                    );
-                    Ok(Settled::Confirmed(confirmed))
-                }
-                again => Ok(disagreement(station, found, again, notes)),
-            }
-        }
-        again => Ok(disagreement(station, shrunk, again, notes)),
-    }
-}
-
-/// Decides what it means that a case failed as `first`, and then gave `again` when confirmed.
-fn disagreement<O: Oracle, C: Candidate<O>>(
-    station: &Station<'_, O, C>,
-    first: Counterexample<O::Case>,
-    again: Option<Counterexample<O::Case>>,
-    notes: &mut Vec<String>,
-) -> Settled<O::Case> {
-    if station.candidate.give_up_shortcuts() {
-        return Settled::StartOver;
-    }
-    match again {
-        Some(again) => {
-            notes.push(format!(
-                "this input fails on every run, but not always alike: it also gave {}",
-                first.verdict.name()
-            ));
-            Settled::Confirmed(again)
-        }
-        None if matches!(first.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) => {
-            Settled::Excused
-        }
-        None => {
-            notes.push(format!(
-                "this input gave {} on one run and the right answer on another",
-                first.verdict.name()
-            ));
-            Settled::Confirmed(Counterexample {
-                verdict: Verdict::Flaky,
-                ..first
-            })
-        }
-    }
 }

@@ -182,6 +182,8 @@ pub(crate) struct Effort {
     pub patience: u64,
     /// Attempts charged for a run that hits the probing time limit.
     pub hang_cost: u64,
+    /// Runs of a failing case, to see whether it always fails alike.
+    pub repeats: u64,
 }
 
 impl Effort {
@@ -191,6 +193,7 @@ impl Effort {
         attempts: 100_000,
         patience: 10_000,
         hang_cost: 1,
+        repeats: 2,
     };
     /// A program that runs a thousand or more cases a second.
     pub const WARM_PROCESS: Self = Self {
@@ -199,6 +202,7 @@ impl Effort {
         attempts: 8_000,
         patience: 1_200,
         hang_cost: 40,
+        repeats: 30,
     };
     /// A program that starts afresh for each case.
     pub const FRESH_PROCESS: Self = Self {
@@ -207,5 +211,6 @@ impl Effort {
         attempts: 600,
         patience: 100,
         hang_cost: 5,
+        repeats: 8,
     };
 }

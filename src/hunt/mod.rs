@@ -1,1 +1,77 @@
-//! A solution's source file as a candidate.
+//! Hunts for the smallest case on which a solution's source file fails.
+
+mod crash;
+mod diagnose;
+mod files;
+mod judge;
+mod solution;
+pub(crate) mod table;
+
+use std::path::Path;
+use std::time::Duration;
+
+pub(crate) use diagnose::behaves_like;
+pub(crate) use files::solution_files;
+pub(crate) use judge::{Judge, Judged, Reading};
+pub(crate) use solution::Solution;
+
+use crate::engine::{self, Error, Finding, Plan, Progress, Verdict};
+use crate::runner::{BuildError, Builder};
+
+/// Ends the shrinking of a solution that is slow on every case.
+const SHRINK_TIME: Duration = Duration::from_secs(30);
+
+/// Builds and checks the file at `path`. A file that does not build is a verdict, not an error.
+pub(crate) fn hunt<O: Judge>(
+    oracle: &O,
+    builder: &Builder,
+    path: &Path,
+    plan: &Plan,
+    progress: &Progress,
+) -> Result<Finding<O::Case>, Error> {
+    match Solution::build(oracle, builder, path) {
+        Ok(solution) => check(&solution, plan, progress),
+        Err(error) => Ok(unbuilt(error)),
+    }
+}
+
+/// Checks a built solution. The plan's spot checks are the oracle's own.
+pub(crate) fn check<O: Judge>(
+    solution: &Solution<'_, O>,
+    plan: &Plan,
+    progress: &Progress,
+) -> Result<Finding<O::Case>, Error> {
+    let oracle = solution.oracle();
+    let is_planned = |&index: &u64| {
+        plan.cases.is_none_or(|total| index < total)
+            && index % plan.shard.of == plan.shard.number - 1
+    };
+    let mut spot_checks: Vec<u64> = oracle
+        .spot_checks()
+        .into_iter()
+        .filter(is_planned)
+        .collect();
+    if spot_checks.is_empty() {
+        spot_checks.push(plan.shard.index(0));
+    }
+    let shrink_time = plan.shrink_time.or(Some(SHRINK_TIME));
+    let plan = Plan {
+        spot_checks,
+        shrink_time,
+        ..plan.clone()
+    };
+    let mut finding = engine::run(oracle, solution, &plan, progress)?;
+    finding.notes.extend(solution.notes(finding.verdict));
+    Ok(finding)
+}
+
+/// The finding for a solution that never ran.
+pub(crate) fn unbuilt<C>(error: BuildError) -> Finding<C> {
+    match error {
+        BuildError::Cancelled => Finding::new(Verdict::Interrupted, 0),
+        BuildError::Failed(why) => Finding {
+            notes: vec![why],
+            ..Finding::new(Verdict::BuildError, 0)
+        },
+    }
+}

@@ -91,13 +91,19 @@ pub(crate) struct Limits {
     pub output: u64,
 }
 
-impl Default for Limits {
-    fn default() -> Self {
+impl Limits {
+    pub(crate) const fn new(milliseconds: u64, megabytes: u64) -> Self {
         Self {
-            cpu: Duration::from_secs(1),
-            memory: 256 * MB,
+            cpu: Duration::from_millis(milliseconds),
+            memory: megabytes.saturating_mul(MB),
             output: 64 * MB,
         }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new(1_000, 256)
     }
 }
 

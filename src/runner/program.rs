@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use super::cache::Folder;
 use super::languages::{Built, Language, Launch, STEM};
@@ -65,6 +66,19 @@ impl Program {
     /// `limits` with this language's allowance.
     pub(crate) fn allowed(&self, limits: &Limits) -> Limits {
         self.language.allowance.apply(limits)
+    }
+
+    /// The CPU time that a run gets on top of its limit, for starting in this way.
+    pub(crate) fn start_up(&self, start: Start) -> Duration {
+        match start {
+            Start::Warm => Duration::ZERO,
+            Start::Fresh => self.language.runtime.start_up,
+        }
+    }
+
+    /// A time limit that a trivial case meets, even as the first one in a warm process.
+    pub(crate) fn shortest_time_limit(&self) -> Duration {
+        Duration::from_millis(10) + self.language.runtime.start_up / 8
     }
 
     /// The language's name, such as `C++`.

@@ -1,0 +1,213 @@
+//! Takes a closer look at one failure: confirms it, shrinks it, and confirms it again.
+
+use std::time::{Duration, Instant};
+
+use crate::engine::shrink::{Shrinker, drive};
+use crate::engine::{
+    Candidate, Counterexample, Error, Mode, Oracle, Plan, Progress, Station, Verdict,
+};
+
+/// With a full limit spent on finding a runaway and another on confirming it, this keeps the
+/// whole within about 20 seconds.
+const RUNAWAY_SHRINK_TIME: Duration = Duration::from_secs(7);
+/// Cuts short the repeats of a case that is slow.
+const REPEAT_TIME: Duration = Duration::from_secs(2);
+
+pub(super) enum Settled<C> {
+    Confirmed(Counterexample<C>),
+    /// A limit was broken once but not again, as can happen on a busy machine.
+    Excused,
+    /// The candidate gave up its shortcuts.
+    StartOver,
+}
+
+impl Verdict {
+    /// Whether a limit was broken. A runaway may meet any of them first.
+    pub(crate) fn is_limit(self) -> bool {
+        matches!(
+            self,
+            Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit
+        )
+    }
+}
+
+/// Settles `found`, which is case `index` of the plan.
+pub(super) fn settle<O: Oracle, C: Candidate<O>>(
+    station: &mut Station<'_, O, C>,
+    plan: &Plan,
+    progress: &Progress,
+    index: u64,
+    found: Counterexample<O::Case>,
+    notes: &mut Vec<String>,
+) -> Result<Settled<O::Case>, Error> {
+    let mut inquiry = Inquiry {
+        station,
+        plan,
+        progress,
+        index,
+        notes,
+    };
+    if found.verdict.is_limit() {
+        inquiry.settle_runaway(found)
+    } else {
+        inquiry.settle_mistake(found)
+    }
+}
+
+struct Inquiry<'a, 'b, O: Oracle, C: Candidate<O>> {
+    station: &'a mut Station<'b, O, C>,
+    plan: &'a Plan,
+    progress: &'a Progress,
+    index: u64,
+    notes: &'a mut Vec<String>,
+}
+
+type Failure<O> = Counterexample<<O as Oracle>::Case>;
+
+impl<O: Oracle, C: Candidate<O>> Inquiry<'_, '_, O, C> {
+    fn settle_mistake(&mut self, found: Failure<O>) -> Result<Settled<O::Case>, Error> {
+        let found = match self.confirm(found)? {
+            Settled::Confirmed(found)
+                if found.verdict != Verdict::Flaky && !found.verdict.is_limit() =>
+            {
+                found
+            }
+            settled => return Ok(settled),
+        };
+        let shrunk = self.shrink(found.clone(), self.plan.shrink_time)?;
+        if shrunk.input == found.input {
+            Ok(Settled::Confirmed(found))
+        } else {
+            self.confirm(shrunk)
+        }
+    }
+
+    /// Confirming takes a whole limit, so it comes after shrinking, which uses a short one.
+    fn settle_runaway(&mut self, found: Failure<O>) -> Result<Settled<O::Case>, Error> {
+        let time = self
+            .plan
+            .shrink_time
+            .map(|time| time.min(RUNAWAY_SHRINK_TIME));
+        let notes_before = self.notes.len();
+        let shrunk = self.shrink(
+            Counterexample {
+                verdict: Verdict::TimeLimit,
+                ..found.clone()
+            },
+            time,
+        )?;
+        if shrunk.input != found.input {
+            let again = self.station.judge(&shrunk.case, Mode::Confirm)?;
+            if let Some(confirmed) = again.filter(|again| again.verdict.is_limit()) {
+                return Ok(Settled::Confirmed(confirmed));
+            }
+        }
+        // Under the short limit, a case that is only slow looks like a runaway.
+        self.notes.truncate(notes_before);
+        if found.verdict != Verdict::TimeLimit {
+            let shrunk = self.shrink(found, time)?;
+            return self.confirm(shrunk);
+        }
+        let stays_large = shrunk.input != found.input;
+        let settled = self.confirm(found)?;
+        if stays_large && matches!(settled, Settled::Confirmed(_)) {
+            self.note("smaller inputs were slow but within the limit, so this one is not shrunk");
+        }
+        Ok(settled)
+    }
+
+    fn shrink(&mut self, found: Failure<O>, time: Option<Duration>) -> Result<Failure<O>, Error> {
+        let (oracle, effort) = (self.station.oracle, self.station.candidate.effort());
+        let shrinker = Shrinker::found_at(
+            oracle,
+            found.case.clone(),
+            self.plan.seed,
+            self.index,
+            effort,
+        );
+        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        drive(
+            self.station,
+            shrinker,
+            found,
+            deadline,
+            self.progress,
+            self.notes,
+        )
+    }
+
+    fn confirm(&mut self, first: Failure<O>) -> Result<Settled<O::Case>, Error> {
+        let again = self.station.judge(&first.case, Mode::Confirm)?;
+        match again {
+            Some(again) if again.verdict.is_limit() && first.verdict.is_limit() => {
+                Ok(Settled::Confirmed(again))
+            }
+            Some(again) if again.fails_like(&first) => self.check_steadiness(again),
+            _ if self.station.candidate.give_up_shortcuts() => Ok(Settled::StartOver),
+            None if first.verdict.is_limit() => Ok(Settled::Excused),
+            None => Ok(self.flaky(first, None)),
+            Some(again) => {
+                let other = first.verdict.name();
+                self.note(&format!(
+                    "this input fails on every run, but not always alike: it also gave {other}"
+                ));
+                Ok(Settled::Confirmed(again))
+            }
+        }
+    }
+
+    /// Two runs that agree may be luck. Shortcuts make more runs cheap, but only plain runs count.
+    fn check_steadiness(&mut self, confirmed: Failure<O>) -> Result<Settled<O::Case>, Error> {
+        let repeats = self.station.candidate.effort().repeats;
+        let mut other = self.other_answer(&confirmed, Mode::Probe, repeats)?;
+        if other.is_some() && self.station.candidate.give_up_shortcuts() {
+            other = self.other_answer(&confirmed, Mode::Confirm, repeats)?;
+        }
+        Ok(match other {
+            Some(other) => self.flaky(confirmed, other),
+            None => Settled::Confirmed(confirmed),
+        })
+    }
+
+    /// The first of `repeats` runs that answers differently from `known`, with `None` for a right answer.
+    fn other_answer(
+        &mut self,
+        known: &Failure<O>,
+        mode: Mode,
+        repeats: u64,
+    ) -> Result<Option<Option<Failure<O>>>, Error> {
+        let started = Instant::now();
+        for _ in (0..repeats).take_while(|_| started.elapsed() < REPEAT_TIME) {
+            let again = self.station.judge(&known.case, mode)?;
+            let is_another_answer = |again: &Failure<O>| {
+                again.verdict == Verdict::WrongAnswer
+                    && again.fails_like(known)
+                    && again.actual != known.actual
+            };
+            if again.as_ref().is_none_or(is_another_answer) {
+                return Ok(Some(again));
+            }
+        }
+        Ok(None)
+    }
+
+    fn flaky(&mut self, failure: Failure<O>, other: Option<Failure<O>>) -> Settled<O::Case> {
+        let other = if other.is_some() {
+            "a different wrong answer"
+        } else {
+            "the right answer"
+        };
+        self.note(&format!(
+            "this input gave {} on one run and {other} on another",
+            failure.verdict.name()
+        ));
+        Settled::Confirmed(Counterexample {
+            verdict: Verdict::Flaky,
+            ..failure
+        })
+    }
+
+    fn note(&mut self, note: &str) {
+        self.notes.push(note.to_owned());
+    }
+}

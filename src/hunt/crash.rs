@@ -1,0 +1,93 @@
+//! Reads a crash out of a program's error output.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::runner::End;
+
+const FIRST_LINES: usize = 10;
+const LAST_LINES: usize = 14;
+const LONGEST_LINE: usize = 300;
+
+/// What tells one crash from another: the type of the exception, or else how the process ended.
+pub(super) fn kind(end: End, stderr: &str) -> String {
+    static THROWN: LazyLock<Regex> = LazyLock::new(|| {
+        let exception =
+            r#"^(?:Exception in thread "[^"]*" )?([\w.$]*(?:Error|Exception|Iteration))\b"#;
+        let native = r"throwing an instance of '([^']*)'|panicked at (.*)";
+        Regex::new(&format!("(?m){exception}|{native}")).expect("the pattern is valid")
+    });
+    let last = THROWN.captures_iter(stderr).last();
+    let thrown = last.and_then(|groups| {
+        groups
+            .iter()
+            .skip(1)
+            .flatten()
+            .next()
+            .map(|name| name.as_str().to_owned())
+    });
+    thrown.unwrap_or_else(|| end.to_string())
+}
+
+/// Error output cut down to what a reader wants: its two ends, without the runtime's own frames.
+pub(super) fn excerpt(stderr: &str) -> String {
+    let is_runtime = |line: &str| line.contains("node:internal") || line.starts_with("Node.js v");
+    let mut lines: Vec<&str> = stderr.lines().filter(|line| !is_runtime(line)).collect();
+    lines.dedup();
+    if lines.len() > FIRST_LINES + LAST_LINES {
+        lines.splice(FIRST_LINES..lines.len() - LAST_LINES, ["..."]);
+    }
+    let lines: Vec<String> = lines
+        .iter()
+        .map(|line| shortened(line, LONGEST_LINE))
+        .collect();
+    lines.join("\n").trim_matches('\n').to_owned()
+}
+
+/// At most `length` characters of `text`, with dots where more followed.
+pub(super) fn shortened(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crash_is_known_by_its_exception() {
+        for (stderr, expected) in [
+            (
+                "Traceback:\n  raise ValueError\nIndexError: 7",
+                "IndexError",
+            ),
+            (
+                "Exception in thread \"main\" java.lang.StackOverflowError\n\tat",
+                "java.lang.StackOverflowError",
+            ),
+            (
+                "terminate called after throwing an instance of 'std::out_of_range'",
+                "std::out_of_range",
+            ),
+            (
+                "thread 'main' (71) panicked at a.rs:3:5:\nindex 9",
+                "a.rs:3:5:",
+            ),
+            ("debug output", "exited with status 1"),
+        ] {
+            assert_eq!(kind(End::Exit(1), stderr), expected);
+        }
+    }
+
+    #[test]
+    fn a_long_error_output_keeps_both_ends() {
+        let stderr: Vec<String> = (0..100).map(|line| line.to_string()).collect();
+        let shown = excerpt(&stderr.join("\n"));
+        assert!(
+            shown.starts_with("0\n") && shown.ends_with("\n99") && shown.contains("9\n...\n86")
+        );
+    }
+}
