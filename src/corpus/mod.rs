@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use builtin::{builtin_cases, builtin_contents};
 pub(crate) use contents::{Contents, Damaged, Files, Kept};
 pub(crate) use names::tagged;
+pub(crate) use record::Record;
 pub(crate) use store::{NewCase, Saved, Store};
 
 /// Why a whole corpus cannot be used. One bad case is [`Damaged`], and stops nothing.

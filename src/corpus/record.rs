@@ -5,7 +5,7 @@
 use crate::text::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Record {
+pub(crate) struct Record {
     pub why: String,
     pub input: u64,
     pub answer: u64,
@@ -13,6 +13,15 @@ pub(super) struct Record {
 }
 
 impl Record {
+    pub fn new(input: &str, answer: &str, why: &str, catches: &[String]) -> Self {
+        Self {
+            why: one_line(why),
+            input: checksum(input),
+            answer: checksum(answer),
+            catches: catches.iter().map(|name| one_line(name)).collect(),
+        }
+    }
+
     pub fn parse(text: &str) -> Result<Self, String> {
         let (mut why, mut input, mut answer) = (String::new(), None, None);
         let mut catches = Vec::new();
@@ -47,7 +56,7 @@ impl Record {
     pub fn print(&self) -> String {
         format!(
             "why: {}\ninput-checksum: {:016x}\nanswer-checksum: {:016x}\n{}",
-            one_line(&self.why),
+            self.why,
             self.input,
             self.answer,
             catch_lines(&self.catches)
@@ -56,8 +65,8 @@ impl Record {
 }
 
 pub(super) fn catch_lines(catches: &[String]) -> String {
-    let lines = catches.iter().map(|name| one_line(name));
-    lines.map(|name| format!("catches: {name}\n")).collect()
+    let line = |name| format!("catches: {name}\n");
+    catches.iter().map(line).collect()
 }
 
 /// `value` as it reads back from a record.

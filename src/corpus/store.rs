@@ -218,12 +218,7 @@ fn complete(store: &Store, kept: &mut Kept, case: &NewCase) -> Result<(), Error>
         // A hand-written answer that differs is not vouched for.
         None if kept.answer.as_ref() != Some(&case.answer) => return Ok(()),
         None => {
-            let record = Record {
-                why: case.why.clone(),
-                input: checksum(&kept.input),
-                answer: answer_sum,
-                catches: catches.clone(),
-            };
+            let record = Record::new(&kept.input, &case.answer, &case.why, &catches);
             store.write(&about_file, &record.print())?;
             kept.why = Some(record.why);
         }
