@@ -100,3 +100,18 @@ macro_rules! case_conveniences {
     };
 }
 pub(crate) use case_conveniences;
+
+/// Declares `enum Mistake` and `FAULTS`, whose solvers are `$solver` with one mistake each.
+macro_rules! faults {
+    ($case:ty => $answer:ty, $solver:ident: $($mistake:ident $name:literal $about:literal,)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        enum Mistake {
+            $($mistake,)*
+        }
+
+        pub(super) const FAULTS: &[crate::problems::Fault<$case, $answer>] = &[
+            $(crate::problems::Fault { name: $name, about: $about, solve: |case| $solver(case, Mistake::$mistake) },)*
+        ];
+    };
+}
+pub(crate) use faults;

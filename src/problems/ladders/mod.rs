@@ -22,6 +22,7 @@ mod situations;
 #[cfg(test)]
 mod tests;
 pub(crate) mod textbook;
+mod track;
 
 pub use case::Board;
 

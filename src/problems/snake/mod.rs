@@ -17,6 +17,8 @@ mod invariants;
 #[cfg(feature = "cli")]
 mod judge;
 mod naive;
+mod player;
+mod route;
 mod shrink;
 mod situations;
 #[cfg(test)]

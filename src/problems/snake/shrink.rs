@@ -1,8 +1,198 @@
-//! Shrinking.
+//! Smaller games: fewer lines, then a smaller board, then smaller numbers.
 
-pub(super) fn size(case: &super::Game) -> Vec<u64> {
-    vec![case.to_string().len() as u64]
+use std::ops::Range;
+
+use super::case::{Cell, Game, SIZES, Side};
+use super::generate::{any_cell, within};
+use super::naive;
+use super::route::{Route, clamp, eaten};
+use crate::engine::cuts::{lower, runs, without};
+use crate::{Choices, Shrinking};
+
+pub(super) fn size(game: &Game) -> Vec<u64> {
+    let apples = game
+        .apples()
+        .iter()
+        .map(|apple| (apple.row + apple.col) as u64);
+    let turns = game.turns().iter().map(|turn| u64::from(turn.second));
+    vec![
+        lines(game) as u64,
+        game.size() as u64,
+        apples.chain(turns).sum(),
+    ]
 }
-pub(super) fn shrinking() -> crate::Shrinking<super::Game> {
-    crate::Shrinking::new()
+
+/// The lines that can be saved: one for each apple and each turn.
+fn lines(game: &Game) -> usize {
+    game.apples().len() + game.turns().len()
+}
+
+pub(super) fn shrinking() -> Shrinking<Game> {
+    Shrinking::by_passes(wander)
+        .pass(drop_unused)
+        .pass(drop_apples)
+        .pass(drop_turns)
+        .pass(cut_legs)
+        .pass(crop_board)
+        .pass(shorten_legs)
+        .pass(lower_seconds)
+        .pass(lower_apples)
+}
+
+/// Drops the apples that are never eaten and the turns that are never taken.
+fn drop_unused(game: &Game) -> Option<Game> {
+    let end = naive::solve(game, |_| {});
+    let taken = game
+        .turns()
+        .partition_point(|turn| turn.second < end)
+        .max(1);
+    Game::checked(game.size(), eaten(game), game.turns()[..taken].to_vec())
+}
+
+fn drop_apples(game: &Game) -> impl Iterator<Item = Game> + use<> {
+    let game = game.clone();
+    runs(game.apples().len()).filter_map(move |run| {
+        Game::checked(
+            game.size(),
+            without(game.apples(), run),
+            game.turns().to_vec(),
+        )
+    })
+}
+
+fn drop_turns(game: &Game) -> impl Iterator<Item = Game> + use<> {
+    let game = game.clone();
+    runs(game.turns().len()).filter_map(move |run| {
+        Game::checked(
+            game.size(),
+            game.apples().to_vec(),
+            without(game.turns(), run),
+        )
+    })
+}
+
+/// Takes turns out together with the time that led up to them: whole laps, detours, lead-ins.
+fn cut_legs(game: &Game) -> impl Iterator<Item = Game> + use<> {
+    let route = Route::of(game);
+    let count = game.turns().len();
+    let laps =
+        lower(0, count as u64 / 4).map(move |kept| count - (count / 4 - kept as usize) * 4..count);
+    let windows = [4, 2, 1]
+        .into_iter()
+        .flat_map(move |width| (width..=count).map(move |end| end - width..end));
+    laps.chain(windows)
+        .flat_map(move |run| route.games(route.size, &without(&route.legs, run)))
+}
+
+fn crop_board(game: &Game) -> impl Iterator<Item = Game> + use<> {
+    let route = Route::of(game);
+    lower(*SIZES.start() as u64, game.size() as u64).flat_map(move |size| {
+        let size = size as i32;
+        [
+            route.legs.clone(),
+            clamp(&route.legs, size, false),
+            clamp(&route.legs, size, true),
+        ]
+        .map(|legs| route.games(size, &legs))
+        .concat()
+    })
+}
+
+/// Shortens one leg, or a leg and the one that comes back along it.
+fn shorten_legs(game: &Game) -> impl Iterator<Item = Game> + use<> {
+    let route = Route::of(game);
+    let cuts: Vec<(usize, u32)> = route
+        .legs
+        .iter()
+        .enumerate()
+        .flat_map(|(at, leg)| {
+            lower(1, leg.steps.into()).map(move |steps| (at, leg.steps - steps as u32))
+        })
+        .collect();
+    cuts.into_iter().flat_map(move |(at, cut)| {
+        let mut legs = route.legs.clone();
+        legs[at].steps -= cut;
+        let mut games = route.games(route.size, &legs);
+        if let Some(back) = legs.get_mut(at + 2).filter(|back| back.steps > cut) {
+            back.steps -= cut;
+            games.extend(route.games(route.size, &legs));
+        }
+        games
+    })
+}
+
+/// Makes one turn earlier, and leaves the later ones where they are.
+fn lower_seconds(game: &Game) -> impl Iterator<Item = Game> + use<> {
+    let game = game.clone();
+    (0..game.turns().len()).flat_map(move |at| {
+        let floor = if at == 0 {
+            1
+        } else {
+            game.turns()[at - 1].second + 1
+        };
+        let lowered = lower(floor.into(), game.turns()[at].second.into()).filter_map(|second| {
+            let mut turns = game.turns().to_vec();
+            turns[at].second = second as u32;
+            Game::checked(game.size(), game.apples().to_vec(), turns)
+        });
+        lowered.collect::<Vec<_>>()
+    })
+}
+
+fn lower_apples(game: &Game) -> impl Iterator<Item = Game> + use<> {
+    let game = game.clone();
+    (0..game.apples().len()).flat_map(move |at| {
+        let apple = game.apples()[at];
+        let rows = lower(1, apple.row as u64).map(|row| Cell {
+            row: row as i32,
+            ..apple
+        });
+        let cols = lower(1, apple.col as u64).map(|col| Cell {
+            col: col as i32,
+            ..apple
+        });
+        let lowered = rows.chain(cols).filter_map(|cell| {
+            let mut apples = game.apples().to_vec();
+            apples[at] = cell;
+            Game::checked(game.size(), apples, game.turns().to_vec())
+        });
+        lowered.collect::<Vec<_>>()
+    })
+}
+
+/// Plays a new game in no more lines than `best`, or changes `at` a little.
+fn wander(best: &Game, at: &Game, choices: &mut Choices<'_>) -> Option<Game> {
+    if choices.chance(3, 5) {
+        let lines = (lines(best) - choices.pick(&[1, 1, 2, 0]).min(lines(best))).max(1);
+        // Fewer lines may take a larger board, where legs are longer.
+        let largest = choices.pick(&[3, 5, best.size(), 2 * best.size(), 200]);
+        let size = choices.int(2..=largest).min(*SIZES.end());
+        return Some(within(choices, size, lines));
+    }
+    let mut route = Route::of(at);
+    for _ in 0..choices.int(1..=3) {
+        let leg = choices.int(0..=route.legs.len() - 1);
+        let one = |count: usize, choices: &mut Choices<'_>| -> Range<usize> {
+            let at = choices.int(0..=count.saturating_sub(1));
+            at..count.min(at + 1)
+        };
+        match choices.int(0..=6) {
+            0 => {
+                route.size = (route.size + choices.int(-2..=2)).clamp(*SIZES.start(), *SIZES.end())
+            }
+            1 => {
+                route.legs[leg].steps = route.legs[leg]
+                    .steps
+                    .saturating_add_signed(choices.int(-2..=2))
+                    .max(1)
+            }
+            2 => route.legs[leg].side = choices.pick(&[Side::Left, Side::Right]),
+            3 if route.legs.len() > 1 => drop(route.legs.remove(leg)),
+            4 => route.eaten = without(&route.eaten, one(route.eaten.len(), choices)),
+            5 => route.uneaten = without(&route.uneaten, one(route.uneaten.len(), choices)),
+            _ => route.uneaten.push(any_cell(choices, route.size)),
+        }
+    }
+    let games = route.games(route.size, &route.legs);
+    (!games.is_empty()).then(|| choices.pick(&games))
 }

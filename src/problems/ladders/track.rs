@@ -1,0 +1,84 @@
+//! A board by square number, the form in which cases are generated and shrunk.
+
+use super::case::{Board, PLAIN};
+
+/// Jumps that a board cannot hold are ignored, so every track makes a valid board.
+#[derive(Clone)]
+pub(super) struct Track {
+    pub size: usize,
+    /// Where each square jumps to, by its number.
+    jumps: Vec<Option<usize>>,
+}
+
+impl Track {
+    pub fn blank(size: usize) -> Self {
+        Self {
+            size,
+            jumps: vec![None; size * size + 1],
+        }
+    }
+
+    pub fn with_jumps(size: usize, jumps: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let mut track = Self::blank(size);
+        jumps.into_iter().for_each(|(from, to)| track.set(from, to));
+        track
+    }
+
+    pub fn of(board: &Board) -> Self {
+        let size = board.size();
+        let held = (1..=size * size).map(|square| (square, board.cells()[cell_of(square, size)]));
+        Self::with_jumps(
+            size,
+            held.filter(|&(_, to)| to != PLAIN)
+                .map(|(from, to)| (from, to as usize)),
+        )
+    }
+
+    pub fn goal(&self) -> usize {
+        self.size * self.size
+    }
+
+    pub fn jump(&self, from: usize) -> Option<usize> {
+        self.jumps.get(from).copied().flatten()
+    }
+
+    /// Each jump as its start and its end, in the order of the starts.
+    pub fn jumps(&self) -> Vec<(usize, usize)> {
+        self.jumps
+            .iter()
+            .enumerate()
+            .filter_map(|(from, to)| Some((from, (*to)?)))
+            .collect()
+    }
+
+    pub fn set(&mut self, from: usize, to: usize) {
+        if (2..self.goal()).contains(&from) {
+            self.jumps[from] = Some(to.clamp(1, self.goal()));
+        }
+    }
+
+    pub fn clear(&mut self, from: usize) {
+        if let Some(jump) = self.jumps.get_mut(from) {
+            *jump = None;
+        }
+    }
+
+    pub fn to_board(&self) -> Board {
+        let mut cells = vec![PLAIN; self.goal()];
+        for (from, to) in self.jumps() {
+            cells[cell_of(from, self.size)] = to as i32;
+        }
+        Board::checked(self.size, cells).expect("a track holds only valid jumps")
+    }
+}
+
+/// The index of `square` among the cells, top row first.
+fn cell_of(square: usize, size: usize) -> usize {
+    let (height, along) = ((square - 1) / size, (square - 1) % size);
+    (size - 1 - height) * size
+        + if height % 2 == 0 {
+            along
+        } else {
+            size - 1 - along
+        }
+}
