@@ -1,20 +1,21 @@
 //! `gridcheck hunt`
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::folder::FolderArgs;
 use super::search_args::SearchArgs;
 use super::target::Target;
+use super::toolchain_args::LimitArgs;
 use super::{Exit, Failure, console, progress};
+use crate::corpus;
 use crate::engine::{Counterexample, Error, Finding, Plan, Pure, Verdict};
 use crate::hunt::table::{self, Row};
 use crate::hunt::{self, Judge, Judged, Solution};
 use crate::problems::with_builtin;
 use crate::report::json::Report;
 use crate::report::terminal;
-use crate::runner::{Builder, Limits, MB};
+use crate::runner::Builder;
 
 /// For each solution.
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -32,12 +33,8 @@ pub(super) struct Args {
     /// Source files, or folders that hold them
     #[arg(value_name = "SOLUTION", required = true)]
     solutions: Vec<PathBuf>,
-    /// CPU time for a case, before the allowance for slower languages [default: the problem's]
-    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
-    time_limit: Option<u64>,
-    /// Memory, before the allowance for slower languages [default: the problem's]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
-    memory_limit: Option<u64>,
+    #[command(flatten)]
+    limits: LimitArgs,
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
@@ -85,7 +82,13 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
 
 impl Session<'_> {
     fn hunt_builtin<P: Judged>(&self, problem: P, files: &[PathBuf]) -> Result<Exit, Failure> {
-        self.hunt_all(&Pure::new(problem), files, |solution, found| {
+        let extremes = problem.extremes().into_iter().map(|(_, case)| case);
+        let known = problem
+            .samples()
+            .into_iter()
+            .chain(corpus::builtin_cases(problem));
+        let oracle = Pure::starting_with(problem, known.chain(extremes).collect());
+        self.hunt_all(&oracle, files, |solution, found| {
             let fault = hunt::behaves_like(solution, found, self.plan.seed)?;
             Ok(Insight {
                 explanation: String::new(),
@@ -160,7 +163,9 @@ impl Session<'_> {
     ) -> Result<(Finding<O::Case>, Insight), Error> {
         progress::watch_plan(label, &self.plan, |progress| {
             let solution = match self.builder.build(file, &oracle.entry()) {
-                Ok(program) => Solution::new(oracle, program, self.limits(oracle.limits())),
+                Ok(program) => {
+                    Solution::new(oracle, program, self.args.limits.over(oracle.limits()))
+                }
                 Err(error) => return Ok((hunt::unbuilt(error), Insight::default())),
             };
             let finding = hunt::check(&solution, &self.plan, progress)?;
@@ -175,17 +180,6 @@ impl Session<'_> {
             };
             Ok((finding, insight))
         })
-    }
-
-    fn limits(&self, own: Limits) -> Limits {
-        Limits {
-            cpu: self.args.time_limit.map_or(own.cpu, Duration::from_millis),
-            memory: self
-                .args
-                .memory_limit
-                .map_or(own.memory, |megabytes| megabytes * MB),
-            ..own
-        }
     }
 
     fn report<C>(&self, file: &Path, finding: &Finding<C>, fault: Option<(&str, &str)>) -> Report {
@@ -203,12 +197,12 @@ impl Session<'_> {
             as_argument(&self.problem),
             as_argument(&name),
         ];
-        command.extend(
-            self.args
-                .replay_flags()
-                .iter()
-                .map(|word| word.to_string_lossy().into_owned()),
-        );
+        let flags = [
+            self.args.limits.words(),
+            self.args.folder.toolchains.words(),
+        ]
+        .concat();
+        command.extend(flags.iter().map(|word| word.to_string_lossy().into_owned()));
         let command: Vec<&str> = command.iter().map(String::as_str).collect();
         let mut report = Report::new(&self.problem, &command, &self.plan, finding);
         report.solution = Some(name);
@@ -219,22 +213,5 @@ impl Session<'_> {
             );
         }
         report
-    }
-}
-
-impl Args {
-    /// The flags given that bear on the verdict, other than those of the search.
-    fn replay_flags(&self) -> Vec<OsString> {
-        let limits = [
-            ("--time-limit", self.time_limit),
-            ("--memory-limit", self.memory_limit),
-        ];
-        let limits = limits
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.into(), value?.to_string().into()]));
-        limits
-            .flatten()
-            .chain(self.folder.toolchains.words())
-            .collect()
     }
 }

@@ -1,10 +1,11 @@
-//! The flags that choose compilers and interpreters.
+//! The flags that choose compilers and interpreters, and a solution's limits.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::progress;
-use crate::runner::{Builder, Cancel, Toolchains};
+use crate::runner::{Builder, Cancel, Limits, MB, Toolchains};
 
 const HEADING: &str = "Toolchains";
 
@@ -76,5 +77,39 @@ impl ToolchainArgs {
             cancel: Cancel(progress::interrupted()),
             ..Builder::default()
         }
+    }
+}
+
+#[derive(clap::Args, Clone, Default)]
+pub(super) struct LimitArgs {
+    /// CPU time for a case, before the allowance for slower languages [default: the problem's]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
+    time_limit: Option<u64>,
+    /// Memory, before the allowance for slower languages [default: the problem's]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
+}
+
+impl LimitArgs {
+    /// The problem's `own` limits, but for those given.
+    pub fn over(&self, own: Limits) -> Limits {
+        Limits {
+            cpu: self.time_limit.map_or(own.cpu, Duration::from_millis),
+            memory: self
+                .memory_limit
+                .map_or(own.memory, |megabytes| megabytes * MB),
+            ..own
+        }
+    }
+
+    /// The flags as they were given, for a command that replays the run.
+    pub fn words(&self) -> Vec<OsString> {
+        let limits = [
+            ("--time-limit", self.time_limit),
+            ("--memory-limit", self.memory_limit),
+        ];
+        let given =
+            |(flag, value): (&str, Option<u64>)| Some([flag.into(), value?.to_string().into()]);
+        limits.into_iter().filter_map(given).flatten().collect()
     }
 }
