@@ -1,31 +1,45 @@
 //! Decoding, tokens, positions and parse errors.
+//!
+//! An input goes from bytes to text ([`decode`]), loses what people put around the data
+//! (`envelope`), and becomes nested lists of words ([`read`]). Each problem's `format` then checks
+//! its own constraints. Nothing here knows a problem: it is told a [`Dialect`].
 
-/// Why a text is not a valid case, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ParseError {
-    message: String,
+mod decode;
+mod differences;
+mod envelope;
+mod error;
+mod lists;
+mod show;
+mod tokens;
+mod word;
+
+pub(crate) use decode::decode;
+pub(crate) use differences::{differences, first_difference};
+pub use error::ParseError;
+pub(crate) use lists::{Data, List, Node, read};
+pub(crate) use show::{printable, push_number};
+pub(crate) use word::Word;
+
+/// The most bytes that a built-in problem's input may have. Its longest case has under 2,000.
+pub(crate) const MOST_BYTES: usize = 1_000_000;
+
+/// The refusal of an input over [`MOST_BYTES`].
+pub(crate) fn too_large() -> ParseError {
+    ParseError::new("the input is over 1 MB, far more than any case of this problem")
 }
 
-impl ParseError {
-    /// An error that says which rule the text breaks.
-    pub fn new(message: impl ToString) -> Self {
-        Self {
-            message: message.to_string(),
-        }
-    }
-}
-
-/// Makes a user's text safe to show in a terminal: control characters other than line ends and
-/// tabs are written as escapes.
-pub(crate) fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if letter.is_control() && !matches!(letter, '\n' | '\t') {
-            shown.extend(letter.escape_default());
-        } else {
-            shown.push(letter);
-        }
-    }
-    shown
+/// What tells one problem's data from the words around it.
+pub(crate) struct Dialect {
+    /// Whether a word with letters is data, right or mistyped, and so no part of a title.
+    pub is_data: fn(Word<'_>) -> bool,
+    /// Whether a word is so typical of the data that its line is hardly a title.
+    pub is_telltale: fn(Word<'_>) -> bool,
+    /// Whether a word opens a heading that may stand between parts of the data.
+    pub is_heading: fn(Word<'_>) -> bool,
+    /// How deep brackets may nest.
+    pub depth: usize,
+    /// How many values an answer has.
+    pub answer_values: usize,
+    /// What an input is, to follow "expected".
+    pub shape: &'static str,
 }

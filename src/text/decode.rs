@@ -1,0 +1,124 @@
+//! From bytes, as editors and spreadsheets save them, to text.
+
+use encoding_rs::{EUC_KR, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::ParseError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Encoding {
+    Utf8,
+    Utf16 { big_endian: bool },
+    Utf32 { big_endian: bool },
+    Cp949,
+    Windows1252,
+}
+
+/// UTF-32 comes first, because its little-endian mark starts with UTF-16's.
+const MARKS: [(&[u8], Encoding); 5] = [
+    (b"\xff\xfe\0\0", Encoding::Utf32 { big_endian: false }),
+    (b"\0\0\xfe\xff", Encoding::Utf32 { big_endian: true }),
+    (b"\xff\xfe", Encoding::Utf16 { big_endian: false }),
+    (b"\xfe\xff", Encoding::Utf16 { big_endian: true }),
+    (b"\xef\xbb\xbf", Encoding::Utf8),
+];
+
+const NOT_TEXT: [(&[u8], &str); 6] = [
+    (b"PK\x03\x04", "a zip file, such as an .xlsx workbook"),
+    (
+        b"\xd0\xcf\x11\xe0",
+        "an Office file, such as an .xls workbook",
+    ),
+    (b"{\\rtf", "rich text (RTF)"),
+    (b"%PDF-", "a PDF file"),
+    (b"\x89PNG", "a picture"),
+    (b"\x1f\x8b", "a gzip file"),
+];
+
+/// The text of a file in UTF-8, UTF-16, UTF-32, CP949 or Windows-1252, without a byte-order mark.
+/// Line ends stay as they are.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, ParseError> {
+    if let Some((_, kind)) = NOT_TEXT.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        return Err(ParseError::new(format!(
+            "this is {kind}; save the input as plain text or CSV"
+        )));
+    }
+    let (encoding, body) = detect(bytes);
+    let by = |table: &'static encoding_rs::Encoding| {
+        let text = table.decode_without_bom_handling_and_without_replacement(body);
+        text.map(String::from)
+    };
+    let text = match encoding {
+        Encoding::Utf8 => by(encoding_rs::UTF_8),
+        Encoding::Utf16 { big_endian } => by(if big_endian { UTF_16BE } else { UTF_16LE }),
+        Encoding::Utf32 { big_endian } => utf32(body, big_endian),
+        Encoding::Cp949 => by(EUC_KR),
+        Encoding::Windows1252 => by(WINDOWS_1252),
+    };
+    let text = text.ok_or_else(|| {
+        ParseError::new(format!(
+            "the input starts as {} but is damaged or cut short; save it again as UTF-8",
+            encoding.name()
+        ))
+    })?;
+    match text.find('\0') {
+        Some(at) => Err(ParseError::in_text(
+            &text,
+            at,
+            "a zero byte: this is not plain text, or it mixes two encodings",
+        )),
+        None => Ok(text),
+    }
+}
+
+/// The encoding, and the bytes after the byte-order mark.
+pub(super) fn detect(bytes: &[u8]) -> (Encoding, &[u8]) {
+    let marked = MARKS
+        .iter()
+        .find_map(|&(mark, encoding)| Some((encoding, bytes.strip_prefix(mark)?)));
+    marked.unwrap_or_else(|| (guess(bytes), bytes))
+}
+
+fn guess(bytes: &[u8]) -> Encoding {
+    // Data is mostly ASCII, which in UTF-16 has a zero in every other byte.
+    let zeros = |from| {
+        let every_other = bytes.iter().skip(from).step_by(2);
+        every_other.filter(|&&byte| byte == 0).count()
+    };
+    let (even, odd) = (zeros(0), zeros(1));
+    if even.abs_diff(odd) > bytes.len() / 8 {
+        return Encoding::Utf16 {
+            big_endian: even > odd,
+        };
+    }
+    if str::from_utf8(bytes).is_ok() {
+        return Encoding::Utf8;
+    }
+    // A Western curly quote, dash or no-break space before a letter is also a rare CP949 syllable.
+    let western = |byte: &u8| matches!(byte, 0..=0x7f | 0x91..=0x97 | 0xa0);
+    let korean = EUC_KR.decode_without_bom_handling_and_without_replacement(bytes);
+    if korean.is_some() && !bytes.iter().all(western) {
+        Encoding::Cp949
+    } else {
+        Encoding::Windows1252
+    }
+}
+
+fn utf32(bytes: &[u8], big_endian: bool) -> Option<String> {
+    let letter = |unit: &[u8]| {
+        let code = u32::from_le_bytes(unit.try_into().ok()?);
+        char::from_u32(if big_endian { code.swap_bytes() } else { code })
+    };
+    bytes.chunks(4).map(letter).collect()
+}
+
+impl Encoding {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Utf8 => "UTF-8",
+            Self::Utf16 { .. } => "UTF-16",
+            Self::Utf32 { .. } => "UTF-32",
+            Self::Cp949 => "CP949",
+            Self::Windows1252 => "Windows-1252",
+        }
+    }
+}
