@@ -32,7 +32,10 @@ fn agrees_with_the_reference(
     judge: impl Fn(&Batch) -> Verdicts,
 ) {
     let rooms = rooms();
-    let expected: Vec<_> = rooms.iter().map(|room| naive::is_safe(room, |_| {})).collect();
+    let expected: Vec<_> = rooms
+        .iter()
+        .map(|room| naive::is_safe(room, |_| {}))
+        .collect();
     // Windows, so that each room is tried in each of the five places.
     for (five, expected) in rooms.windows(5).zip(expected.windows(5)) {
         let places = Places::new(five.try_into().unwrap());
@@ -59,7 +62,10 @@ fn joins_rows(overlay: impl Fn(&mut Batch, &Batch, Packed)) {
     let common = Packed::new(&[top[0], top[1], wall, wall, wall]);
     overlay(&mut joined, &batch([wall; 2]), common);
     let expected = batch([top[0], top[1]]);
-    assert_eq!((joined.people, joined.open), (expected.people, expected.open));
+    assert_eq!(
+        (joined.people, joined.open),
+        (expected.people, expected.open)
+    );
 }
 
 #[test]

@@ -44,7 +44,8 @@ impl Squares {
     fn only(square: i32) -> Self {
         const L: i64 = LANE as i64;
         let square = _mm256_set1_epi64x((square as u32).into());
-        let bit = |firsts| _mm256_sllv_epi64(_mm256_set1_epi64x(1), _mm256_sub_epi64(square, firsts));
+        let bit =
+            |firsts| _mm256_sllv_epi64(_mm256_set1_epi64x(1), _mm256_sub_epi64(square, firsts));
         Self {
             even: bit(_mm256_setr_epi64x(1, 1 + 2 * L, 1 + 4 * L, 1 + 6 * L)),
             odd: bit(_mm256_setr_epi64x(1 + L, 1 + 3 * L, 1 + 5 * L, 1 + 7 * L)),

@@ -28,7 +28,11 @@ static CELL_OF: [[u16; LARGEST * LARGEST]; LARGEST + 1] = {
         let mut bit = 0;
         while bit < size * size {
             let (height, along) = (bit / size, bit % size);
-            let col = if height % 2 == 0 { along } else { size - 1 - along };
+            let col = if height % 2 == 0 {
+                along
+            } else {
+                size - 1 - along
+            };
             table[size][bit] = ((size - 1 - height) * size + col) as u16;
             bit += 1;
         }

@@ -6,7 +6,10 @@ use crate::Choices;
 /// A board from what its squares hold, square 1 first.
 fn board(size: usize, squares: &[i32]) -> Board {
     let mut rows: Vec<Vec<i32>> = squares.chunks(size).map(<[i32]>::to_vec).collect();
-    rows.iter_mut().skip(1).step_by(2).for_each(|row| row.reverse());
+    rows.iter_mut()
+        .skip(1)
+        .step_by(2)
+        .for_each(|row| row.reverse());
     rows.reverse();
     Board::checked(size, rows.concat()).unwrap()
 }

@@ -59,7 +59,11 @@ fn play<const LINES: usize>(game: &Game) -> u32 {
         let horizontal = at.is_multiple_of(2);
         let turn = game.turns().get(at - FIRST);
         let to_turn = turn.map_or(i32::MAX, |turn| turn.second as i32 - start);
-        let to_edge = if sign > 0 { game.size() - from } else { from - 1 };
+        let to_edge = if sign > 0 {
+            game.size() - from
+        } else {
+            from - 1
+        };
         let steps = to_turn.min(to_edge);
         let to = from + sign * steps;
 

@@ -23,7 +23,10 @@ fn walk(size: i32, choices: &mut Choices<'_>) -> Game {
                 }
             }
         }
-        let mut sides = [(Side::Left, (-way.1, way.0)), (Side::Right, (way.1, -way.0))];
+        let mut sides = [
+            (Side::Left, (-way.1, way.0)),
+            (Side::Right, (way.1, -way.0)),
+        ];
         sides.rotate_left(choices.int(0..=1));
         let open = sides.into_iter().find(|side| on_board(ahead(head, side.1)));
         let (side, turned) = open.unwrap();
