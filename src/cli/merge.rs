@@ -1,10 +1,70 @@
 //! `gridcheck merge`
 
-use super::{Exit, Failure};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
+use super::{Exit, Failure, console};
+use crate::report::merge::{self, Part};
+
+/// Far more than any reports take. It ends the reading of something endless.
+const MOST_BYTES: u64 = 256 << 20;
+
+/// Join the JSON of shards into the whole run's report
+///
+/// The exit status is the whole run's. A missing, repeated, interrupted or mismatched shard is refused, with status 2.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:
+  gridcheck verify --seed 7 --cases 1000000 --shard 1/2 --json > 1.json
+  gridcheck verify --seed 7 --cases 1000000 --shard 2/2 --json > 2.json
+  gridcheck merge 1.json 2.json")]
+pub(super) struct Args {
+    /// Files with the output of `verify --json` or `hunt --json`; `-` is standard input
+    #[arg(value_name = "REPORT", required = true)]
+    reports: Vec<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
 
-pub(super) fn run(_: Args) -> Result<Exit, Failure> {
-    Err(Failure::new("this command is not built yet"))
+pub(super) fn run(args: Args) -> Result<Exit, Failure> {
+    let (mut parts, mut refusals) = (Vec::new(), Vec::new());
+    for path in &args.reports {
+        match read(path) {
+            Ok(read) => parts.extend(read),
+            Err(failure) => refusals.push(failure.message),
+        }
+    }
+    match merge::join(&parts) {
+        Ok(reports) if refusals.is_empty() => {
+            let mut exit = Exit::Well;
+            for report in &reports {
+                console::print_report(report, args.json)?;
+                exit = exit.max(report.verdict.into());
+            }
+            Ok(exit)
+        }
+        joined => {
+            refusals.extend(joined.err().unwrap_or_default());
+            refusals.iter().for_each(|refusal| console::error(refusal));
+            Ok(Exit::NotDone)
+        }
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<Part>, Failure> {
+    let (name, source): (_, io::Result<Box<dyn Read>>) = if path == Path::new("-") {
+        (Path::new("standard input"), Ok(Box::new(io::stdin())))
+    } else {
+        (path, File::open(path).map(|file| Box::new(file) as _))
+    };
+    let mut bytes = Vec::new();
+    source
+        .and_then(|source| source.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| Failure::cannot("read", name, error))?;
+    if bytes.len() as u64 > MOST_BYTES {
+        let cause = format!("it is over {} MB", MOST_BYTES >> 20);
+        return Err(Failure::cannot("read", name, cause));
+    }
+    merge::parse(&name.display().to_string(), &bytes).map_err(Failure::new)
 }

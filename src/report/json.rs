@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::exhaust::Answers;
 use crate::engine::{Finding, Plan, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +29,19 @@ pub(crate) struct Report {
     pub error_output: Option<String>,
     /// The command that finds the counterexample again.
     pub replay: Option<String>,
+    /// For an exhaustive run, exactly which cases the whole run has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub covers: Option<String>,
+    /// For an exhaustive run, how many cases gave each answer. Empty on a failure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<Answers>,
+    /// The run's command line, without the flags that choose its seed, extent and threads.
+    pub command: String,
+    /// A digest of the user's files that the run depends on, so that `merge` notices an edit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
+    /// gridcheck's version. Another one may make other cases of the same seed.
+    pub version: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +89,28 @@ impl Report {
                 .map(|found| found.detail.clone())
                 .filter(|detail| !detail.is_empty()),
             replay,
+            covers: None,
+            answers: None,
+            command: shell_words(command),
+            digest: None,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+        }
+    }
+
+    /// The report of `verify --exhaustive`, whose cases come in one order and need no seed.
+    pub fn exhaustive<C>(
+        problem: &str,
+        covers: String,
+        plan: &Plan,
+        finding: &Finding<C>,
+        answers: Answers,
+    ) -> Self {
+        let command = ["gridcheck", "verify", problem, "--exhaustive"];
+        Self {
+            replay: finding.index.map(|_| shell_words(&command)),
+            covers: Some(covers),
+            answers: Some(answers),
+            ..Self::new(problem, &command, plan, finding)
         }
     }
 

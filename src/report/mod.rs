@@ -3,5 +3,7 @@
 #[cfg(feature = "cli")]
 pub(crate) mod json;
 #[cfg(feature = "cli")]
+pub(crate) mod merge;
+#[cfg(feature = "cli")]
 pub(crate) mod terminal;
 pub(crate) mod words;

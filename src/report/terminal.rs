@@ -45,6 +45,7 @@ pub(crate) fn render(report: &Report, explanation: &str) -> String {
             let _ = writeln!(text, "{}\n", explanation.trim_end());
         }
     }
+    text += &coverage(report);
     text += &situations(report);
     let label = if matches!(report.verdict, Verdict::BuildError | Verdict::ProblemError) {
         ""
@@ -75,11 +76,45 @@ fn headline(report: &Report) -> String {
         (_, Some(_)) => format!("on case {}", grouped(report.cases)),
         (_, None) => format!("after {}", counted(report.cases, "case")),
     };
+    let source = match report.covers {
+        Some(_) => "exhaustive".to_owned(),
+        None => format!("seed {}", report.seed),
+    };
     format!(
-        "{name}: {} {extent} ({:.2} s, seed {}{shard})\n",
+        "{name}: {} {extent} ({:.2} s, {source}{shard})\n",
         verdict(report.verdict),
         report.seconds,
-        report.seed
+    )
+}
+
+/// What an exhaustive run covered, and the answers that it met.
+fn coverage(report: &Report) -> String {
+    /// More answers than this are left to the JSON.
+    const MOST_LISTED: usize = 4;
+    let (Some(covers), Some(answers)) = (&report.covers, &report.answers) else {
+        return String::new();
+    };
+    let (Some(lowest), Some(highest)) = (answers.keys().next(), answers.keys().last()) else {
+        return String::new();
+    };
+    let part = match report.planned.filter(|&all| all != report.cases) {
+        Some(all) => format!("only a part of these {}: ", counted(all, "case")),
+        None => String::new(),
+    };
+    let answers = if answers.len() > MOST_LISTED {
+        format!(
+            "{} different ones, from {lowest} to {highest}",
+            answers.len()
+        )
+    } else {
+        let each = answers
+            .iter()
+            .map(|(answer, &count)| format!("{answer} in {}", counted(count, "case")));
+        each.collect::<Vec<_>>().join(", ")
+    };
+    format!(
+        "  Covered: {part}{}\n  Answers: {answers}\n",
+        printable(covers)
     )
 }
 

@@ -1,1 +1,174 @@
-//! The spaces of cases that are checked completely.
+//! Every small board, and every larger one with a single jump.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::case::{Board, PLAIN};
+use super::{Ladders, fast};
+use crate::engine::exhaust::{Answers, Exhaustive, Space, check_each};
+use crate::report::words::grouped;
+
+/// In words, as sizes, and as numbers of jumps.
+type Part = (&'static str, RangeInclusive<usize>, RangeInclusive<u32>);
+
+const PARTS: &[Part] = &[
+    ("every board with n up to 3", 2..=3, 0..=7),
+    ("n = 4 with up to three jumps", 4..=4, 0..=3),
+    ("n from 5 to 20 with one jump", 5..=20, 1..=1),
+];
+
+impl Exhaustive for Ladders {
+    fn space(&self) -> impl Space<Self> {
+        Boards::new(PARTS, fast::solve)
+    }
+}
+
+struct Boards<F> {
+    parts: &'static [Part],
+    groups: Vec<Group>,
+    solver: F,
+}
+
+impl<F> Boards<F> {
+    fn new(parts: &'static [Part], solver: F) -> Self {
+        Self {
+            parts,
+            groups: parts.iter().flat_map(groups).collect(),
+            solver,
+        }
+    }
+}
+
+/// The boards of one size with one number of jumps.
+struct Group {
+    size: usize,
+    jumps: u32,
+    count: u64,
+}
+
+fn groups((_, sizes, jumps): &Part) -> impl Iterator<Item = Group> {
+    sizes.clone().flat_map(move |size| {
+        let squares = (size * size) as u64;
+        jumps.clone().map(move |jumps| Group {
+            size,
+            jumps,
+            count: choose(squares - 2, jumps) * squares.pow(jumps),
+        })
+    })
+}
+
+/// The ways to pick `picked` of `items`.
+fn choose(items: u64, picked: u32) -> u64 {
+    (0..u64::from(picked)).fold(1, |ways, done| {
+        ways * items.saturating_sub(done) / (done + 1)
+    })
+}
+
+impl Group {
+    /// The low digits of `number` are where the jumps end, and the rest ranks where they start.
+    fn board(&self, number: u64) -> Board {
+        let (size, squares) = (self.size, (self.size * self.size) as u64);
+        let all_ends = squares.pow(self.jumps);
+        let (mut starts, mut ends) = (number / all_ends, number % all_ends);
+        let mut cells = vec![PLAIN; size * size];
+        let mut left = self.jumps;
+        // A square between the first and the last, counted from 0, has `square - 1` such below it.
+        for square in (1..size * size - 1).rev() {
+            let without_it = choose(square as u64 - 1, left);
+            if starts >= without_it {
+                let (height, along) = (square / size, square % size);
+                let col = [along, size - 1 - along][height % 2];
+                cells[(size - 1 - height) * size + col] = (ends % squares) as i32 + 1;
+                (starts, ends, left) = (starts - without_it, ends / squares, left - 1);
+            }
+        }
+        Board::checked(size, cells).expect("each number stands for a valid board")
+    }
+}
+
+impl<F: Fn(&Board) -> i32 + Sync> Space<Ladders> for Boards<F> {
+    fn covers(&self) -> String {
+        let describe = |part: &Part| {
+            let count = groups(part).map(|group| group.count).sum();
+            format!("{} ({})", part.0, grouped(count))
+        };
+        let parts: Vec<_> = self.parts.iter().map(describe).collect();
+        parts.join("; ")
+    }
+
+    fn count(&self) -> u64 {
+        self.groups.iter().map(|group| group.count).sum()
+    }
+
+    fn case(&self, mut index: u64) -> Board {
+        for group in &self.groups {
+            match index.checked_sub(group.count) {
+                Some(rest) => index = rest,
+                None => return group.board(index),
+            }
+        }
+        panic!("an index lies past the last board")
+    }
+
+    fn solve(&self, board: &Board) -> i32 {
+        (self.solver)(board)
+    }
+
+    fn check(&self, of: &Ladders, block: Range<u64>, answers: &mut Answers) -> Result<(), u64> {
+        check_each(of, self, block, answers)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::engine::{Finding, Plan, Progress, Verdict, exhaust};
+
+    const SLICE: &[Part] = &[("small", 2..=3, 0..=3), ("one jump", 4..=9, 1..=1)];
+
+    fn check(solver: impl Fn(&Board) -> i32 + Sync) -> Finding<Board> {
+        let space = Boards::new(SLICE, solver);
+        let ran = exhaust::run(Ladders, &space, &Plan::new(0, 0), &Progress::default());
+        ran.unwrap().0
+    }
+
+    #[test]
+    fn the_space_has_the_stated_size() {
+        assert_eq!(
+            Ladders.space().covers(),
+            "every board with n up to 3 (10,000,025); n = 4 with up to three jumps (1,514,465); \
+             n from 5 to 20 with one jump (716,632)"
+        );
+        assert_eq!(Ladders.space().count(), 12_231_122);
+    }
+
+    #[test]
+    fn a_group_holds_each_of_its_boards_once() {
+        for group in SLICE.iter().flat_map(groups) {
+            let boards: HashSet<_> = (0..group.count).map(|at| group.board(at)).collect();
+            assert_eq!(boards.len() as u64, group.count);
+            for board in boards {
+                let jumps = board.cells().iter().filter(|&&cell| cell != PLAIN);
+                assert_eq!(jumps.count() as u32, group.jumps);
+            }
+        }
+    }
+
+    #[test]
+    fn the_fast_solver_passes_a_slice() {
+        let finding = check(fast::solve);
+        assert_eq!((finding.verdict, finding.cases), (Verdict::Pass, 42_083));
+    }
+
+    #[test]
+    fn a_solver_that_loses_jumps_into_the_second_word_is_caught() {
+        let finding = check(|board| {
+            let lose = |&cell| if cell > 64 { PLAIN } else { cell };
+            let cells = board.cells().iter().map(lose).collect();
+            fast::solve(&Board::checked(board.size(), cells).unwrap())
+        });
+        assert_eq!(finding.verdict, Verdict::WrongAnswer);
+        assert_eq!(finding.counterexample.unwrap().case.size(), 9);
+    }
+}

@@ -1,1 +1,0 @@
-//! Checks every case of a stated space.
