@@ -1,10 +1,70 @@
 //! `gridcheck explain`
 
-use super::{Exit, Failure};
+use std::fs;
+use std::path::{Path, PathBuf};
 
+use super::input::Input;
+use super::target::Target;
+use super::{Exit, Failure, console};
+use crate::explain::Explain;
+use crate::problems::with_builtin;
+
+/// Show why an input has its answer
+///
+/// It takes the same inputs as `solve`, and tells what the reference did with them.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  gridcheck explain snake game.txt --html game.html")]
+pub(super) struct Args {
+    /// A built-in problem
+    problem: Target,
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+    /// Also write a page that steps through it, and needs no network
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
 
-pub(super) fn run(_: Args) -> Result<Exit, Failure> {
-    Err(Failure::new("this command is not built yet"))
+pub(super) fn run(args: Args) -> Result<Exit, Failure> {
+    match &args.problem {
+        Target::Builtin(id) => with_builtin!(*id, |problem| explain(problem, &args)),
+        Target::Folder(path) => Err(Failure::cannot(
+            "explain an answer of",
+            path,
+            "a folder's reference is a program that tells only its answer, which `solve` prints",
+        )),
+    }
+}
+
+fn explain<P: Explain>(problem: P, args: &Args) -> Result<Exit, Failure> {
+    if let Some(path) = &args.html {
+        check_replaceable(path)?;
+    }
+    let input = Input::read(args.file.as_deref())?;
+    let question = input.parse(P::ABOUT.name, |text| problem.read_question(text))?;
+    let explanation = problem.tell(&question);
+    if let Some(path) = &args.html {
+        let answer = problem.answer(&question, P::reference);
+        let page = problem
+            .page(&question)
+            .render(P::ABOUT, &answer, &explanation);
+        fs::write(path, page).map_err(|error| Failure::cannot("write", path, error))?;
+    }
+    console::print(&explanation)?;
+    if let Some(path) = &args.html {
+        console::note(&format!("wrote {}", path.display()));
+    }
+    Ok(Exit::Well)
+}
+
+/// `explain snake --html game.txt` is an easy slip, and must not cost the user that input.
+fn check_replaceable(path: &Path) -> Result<(), Failure> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let holds_data = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+    let is_page =
+        || Input::read(Some(path)).is_ok_and(|old| old.bytes.starts_with(b"<!DOCTYPE html>"));
+    if holds_data && extension != "html" && extension != "htm" && !is_page() {
+        let cause = "it exists and is not a page; --html takes the name of the page to write";
+        return Err(Failure::cannot("write", path, cause));
+    }
+    Ok(())
 }

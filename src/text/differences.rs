@@ -8,11 +8,12 @@ use super::tokens::is_line_end;
 /// judge writes it. Empty only if they are the same.
 pub(crate) fn differences(bytes: &[u8], text: &str, clean: &str) -> Vec<String> {
     let (encoding, body) = detect(bytes);
+    let encoded = format!("the encoding {}", encoding.name());
     let unified = text.replace("\r\n", "\n").replace(is_line_end, "\n");
     let lines = || unified.lines();
     let filled = || lines().filter(|line| !line.trim().is_empty());
     let kinds = [
-        (encoding != Encoding::Utf8, encoding.name()),
+        (encoding != Encoding::Utf8, &*encoded),
         (body.len() < bytes.len(), "a byte-order mark"),
         (unified != text, "line ends other than LF"),
         (!unified.ends_with('\n'), "no final line end"),

@@ -1,0 +1,122 @@
+//! Shows who sits too close, and by which way.
+
+mod page;
+mod text;
+
+use super::case::BLANK;
+use super::naive::{self, Spot};
+use super::{Distancing, Places, Room, Seat, format};
+use crate::explain::{Explain, Page, listed};
+use crate::{ParseError, Problem};
+
+impl Explain for Distancing {
+    /// One to five rooms.
+    type Question = Vec<Room>;
+
+    fn read_question(&self, text: &str) -> Result<Vec<Room>, ParseError> {
+        format::parse_rooms(text)
+    }
+
+    fn question(&self, places: &Places) -> Vec<Room> {
+        places.rooms().to_vec()
+    }
+
+    fn answer(&self, rooms: &Vec<Room>, solve: fn(&Self, &Places) -> Vec<i32>) -> String {
+        let five = std::array::from_fn(|nth| rooms.get(nth).copied().unwrap_or(BLANK));
+        let mut verdicts = solve(self, &Places::new(five));
+        verdicts.truncate(rooms.len());
+        self.print_answer(&verdicts)
+    }
+
+    fn tell(&self, rooms: &Vec<Room>) -> String {
+        text::tell(&self.answer(rooms, Self::reference), &Survey::all(rooms))
+    }
+
+    fn page(&self, rooms: &Vec<Room>) -> Page {
+        page::page(&Survey::all(rooms))
+    }
+}
+
+/// What the reference saw in one room.
+struct Survey {
+    /// Counted from 1.
+    number: usize,
+    room: Room,
+    safe: bool,
+    pairs: Vec<Pair>,
+}
+
+/// Two people within distance 2.
+struct Pair {
+    people: [Spot; 2],
+    between: Vec<Spot>,
+    /// Those of the cells between them that are no partition.
+    open: Vec<Spot>,
+    too_close: bool,
+}
+
+impl Survey {
+    fn all(rooms: &[Room]) -> Vec<Self> {
+        (1..).zip(rooms).map(Self::of).collect()
+    }
+
+    fn of((number, &room): (usize, &Room)) -> Self {
+        let mut pairs = Vec::new();
+        let safe = naive::is_safe(&room, |pair| {
+            let is_open = |&(row, col): &Spot| room[row][col] != Seat::Partition;
+            pairs.push(Pair {
+                people: pair.people,
+                between: pair.between.to_vec(),
+                open: pair.between.iter().copied().filter(is_open).collect(),
+                too_close: pair.too_close,
+            });
+        });
+        Self {
+            number,
+            room,
+            safe,
+            pairs,
+        }
+    }
+
+    fn offences(&self) -> impl Iterator<Item = &Pair> {
+        self.pairs.iter().filter(|pair| pair.too_close)
+    }
+
+    /// The offence to show. Neighbours come first, so that no way shown leads over a third person.
+    fn plainest_offence(&self) -> Option<&Pair> {
+        self.offences().min_by_key(|pair| !pair.between.is_empty())
+    }
+
+    fn verdict(&self) -> &'static str {
+        if self.safe { "safe (1)" } else { "unsafe (0)" }
+    }
+}
+
+impl Pair {
+    /// Why these two are or are not too close.
+    fn finding(&self) -> String {
+        let people = places(&self.people);
+        if self.between.is_empty() {
+            format!("{people} sit next to each other")
+        } else if self.too_close {
+            format!(
+                "{people} are 2 apart, with an open way through {}",
+                places(&self.open)
+            )
+        } else {
+            format!(
+                "{people} are 2 apart, but parted at {}",
+                places(&self.between)
+            )
+        }
+    }
+}
+
+fn places(spots: &[Spot]) -> String {
+    listed(
+        spots
+            .iter()
+            .map(|(row, col)| format!("({},{})", row + 1, col + 1)),
+    )
+}
