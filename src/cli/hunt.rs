@@ -10,6 +10,7 @@ use super::toolchain_args::LimitArgs;
 use super::{Exit, Failure, console, progress};
 use crate::corpus;
 use crate::engine::{Counterexample, Error, Finding, Plan, Pure, Verdict};
+use crate::explain::Explain;
 use crate::hunt::table::{self, Row};
 use crate::hunt::{self, Judge, Judged, Solution};
 use crate::problems::with_builtin;
@@ -81,7 +82,11 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
 }
 
 impl Session<'_> {
-    fn hunt_builtin<P: Judged>(&self, problem: P, files: &[PathBuf]) -> Result<Exit, Failure> {
+    fn hunt_builtin<P: Judged + Explain>(
+        &self,
+        problem: P,
+        files: &[PathBuf],
+    ) -> Result<Exit, Failure> {
         let extremes = problem.extremes().into_iter().map(|(_, case)| case);
         let known = problem
             .samples()
@@ -91,7 +96,7 @@ impl Session<'_> {
         self.hunt_all(&oracle, files, |solution, found| {
             let fault = hunt::behaves_like(solution, found, self.plan.seed)?;
             Ok(Insight {
-                explanation: String::new(),
+                explanation: problem.explanation(&found.case),
                 fault: fault.map(|fault| (fault.name, fault.about)),
             })
         })
@@ -206,6 +211,7 @@ impl Session<'_> {
         let command: Vec<&str> = command.iter().map(String::as_str).collect();
         let mut report = Report::new(&self.problem, &command, &self.plan, finding);
         report.solution = Some(name);
+        report.digest = hunt::digest(file);
         if let Some((name, about)) = fault {
             report.notes.insert(
                 0,

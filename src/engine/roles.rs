@@ -1,5 +1,6 @@
 //! The two roles that the engine sees: the oracle and the candidate.
 
+use super::Counterexample;
 use crate::choices::Draw;
 use crate::{Shrinking, Situations};
 
@@ -67,6 +68,16 @@ pub(crate) trait Oracle: Sync {
 
     /// Whether a case that came out of a shrinking pass is valid.
     fn admits(&self, _worker: &mut Self::Worker, _case: &Self::Case) -> Result<bool, Error> {
+        Ok(true)
+    }
+
+    /// Whether the oracle stands by a failure's input and expected answer without its own
+    /// shortcuts. False if it has just given one up.
+    fn vouch(
+        &self,
+        _worker: &mut Self::Worker,
+        _failure: &Counterexample<Self::Case>,
+    ) -> Result<bool, Error> {
         Ok(true)
     }
 

@@ -47,8 +47,14 @@ fn reads_back(input: &str, answer: &str, why: &str, catches: &[String]) {
     let sound = |files: Files| read(&files).unwrap_or_default().cases.pop();
 
     let kept = sound(files(input, answer)).expect("a case that was just written is sound");
-    assert_eq!((&*kept.input, kept.answer.as_deref()), (input, Some(answer)));
-    assert_eq!((kept.why.as_ref(), &kept.catches), (Some(&record.why), &record.catches));
+    assert_eq!(
+        (&*kept.input, kept.answer.as_deref()),
+        (input, Some(answer))
+    );
+    assert_eq!(
+        (kept.why.as_ref(), &kept.catches),
+        (Some(&record.why), &record.catches)
+    );
     assert_eq!(sound(files(&format!("{input}0"), answer)), None);
     assert_eq!(sound(files(input, &format!("{answer}0"))), None);
 }

@@ -4,8 +4,10 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use sha2::{Digest, Sha256};
+
 use crate::engine::Error;
-use crate::runner::is_source_file;
+use crate::runner::{decode_source, is_source_file};
 
 /// Folders that tools fill with sources of their own.
 const NOT_SOLUTIONS: [&str; 4] = ["node_modules", "__pycache__", "__MACOSX", "venv"];
@@ -28,6 +30,18 @@ pub(crate) fn solution_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
         }
     }
     Ok(files)
+}
+
+/// Tells one version of a source from another, on any machine. `None` if it cannot be read.
+pub(crate) fn digest(path: &Path) -> Option<String> {
+    let is_small_file = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() < 1 << 25);
+    let source = decode_source(&is_small_file.then(|| fs::read(path))?.ok()?);
+    Some(
+        Sha256::digest(source)[..16]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect(),
+    )
 }
 
 fn add_sources(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {

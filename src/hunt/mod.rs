@@ -11,7 +11,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub(crate) use diagnose::behaves_like;
-pub(crate) use files::solution_files;
+pub(crate) use files::{digest, solution_files};
 pub(crate) use judge::{Judge, Judged, Reading};
 pub(crate) use solution::Solution;
 

@@ -21,6 +21,8 @@ pub(crate) struct Builder {
     pub include_dirs: Vec<PathBuf>,
     /// Without a cache, or if it cannot be written, each build gets a temporary folder.
     pub cache: Option<PathBuf>,
+    /// False builds C and C++ sooner, and they run slower.
+    pub optimize: bool,
     /// Ends the builds, and the runs of the programs built.
     pub cancel: Cancel,
 }
@@ -31,6 +33,7 @@ impl Default for Builder {
             toolchains: Toolchains::default(),
             include_dirs: Vec::new(),
             cache: cache::default_root(),
+            optimize: true,
             cancel: Cancel::default(),
         }
     }
@@ -89,6 +92,7 @@ impl Builder {
             language.name,
             path.extension()
         ));
+        key.add([u8::from(self.optimize)]);
         key.add_executable(&tool);
         // Another gridcheck has other drivers and flags.
         key.add_executable(&std::env::current_exe().unwrap_or_default());
@@ -110,6 +114,7 @@ impl Builder {
                 folder,
                 home: home.as_deref(),
                 include_dirs: &include_dirs,
+                optimize: self.optimize,
                 cancel: &self.cancel,
             })
         });

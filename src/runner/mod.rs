@@ -41,6 +41,7 @@ pub(crate) use build::Builder;
 pub(crate) use languages::is_source_file;
 pub(crate) use platform::Worker;
 pub(crate) use program::Program;
+pub(crate) use source::decode as decode_source;
 pub(crate) use toolchains::Toolchains;
 
 /// Bytes in a megabyte, as judges count them.

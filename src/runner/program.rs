@@ -109,13 +109,19 @@ impl Program {
         let mut command = (self.language.launch)(&Launch {
             tool: &self.tool,
             folder: self.folder.path(),
+            home: self.home.as_deref(),
             built: &self.built,
             entry: &self.entry,
             limits,
             start,
         });
+        let own: Vec<_> = command
+            .get_envs()
+            .filter_map(|(name, value)| Some((name.to_owned(), value?.to_owned())))
+            .collect();
         command
             .env_clear()
+            .envs(own)
             .env("LC_ALL", "C.UTF-8")
             .env("ONLINE_JUDGE", "1");
         command.envs(
@@ -124,9 +130,7 @@ impl Program {
                 .filter_map(|name| Some((name, std::env::var_os(name)?))),
         );
         command.envs(self.language.environment.iter().copied());
-        if let Some(home) = &self.home {
-            command.env("GRIDCHECK_HOME", home);
-        }
+
         command
     }
 }

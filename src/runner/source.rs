@@ -31,7 +31,7 @@ pub(super) fn pattern(pattern: &str) -> Regex {
 }
 
 /// Source bytes as text with LF line ends: Unicode, else CP949, else Latin-1.
-pub(super) fn decode(bytes: &[u8]) -> String {
+pub(crate) fn decode(bytes: &[u8]) -> String {
     let text = match Encoding::for_bom(bytes) {
         Some((encoding, _)) => encoding.decode(bytes).0,
         None => [UTF_8, EUC_KR]
@@ -186,6 +186,11 @@ pub(super) fn redirect_data_files(source: &str, syntax: Syntax) -> (String, Data
             .rsplit('\n')
             .next()
             .unwrap_or_default();
+        // Baekjoon ran programs in the root folder.
+        if path.trim_start_matches(['.', '/']) == "dev/stdin" {
+            text.replace_range(string, "/dev/stdin");
+            continue;
+        }
         if !data_file.is_match(path) || line.contains("include") {
             continue;
         }

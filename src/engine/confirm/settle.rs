@@ -17,7 +17,7 @@ pub(super) enum Settled<C> {
     Confirmed(Counterexample<C>),
     /// A limit was broken once but not again, as can happen on a busy machine.
     Excused,
-    /// The candidate gave up its shortcuts.
+    /// The candidate or the oracle gave up a shortcut.
     StartOver,
 }
 
@@ -97,6 +97,9 @@ impl<O: Oracle, C: Candidate<O>> Inquiry<'_, '_, O, C> {
             time,
         )?;
         if shrunk.input != found.input {
+            if !self.is_vouched_for(&shrunk)? {
+                return Ok(Settled::StartOver);
+            }
             let again = self.station.judge(&shrunk.case, Mode::Confirm)?;
             if let Some(confirmed) = again.filter(|again| again.verdict.is_limit()) {
                 return Ok(Settled::Confirmed(confirmed));
@@ -137,6 +140,9 @@ impl<O: Oracle, C: Candidate<O>> Inquiry<'_, '_, O, C> {
     }
 
     fn confirm(&mut self, first: Failure<O>) -> Result<Settled<O::Case>, Error> {
+        if !self.is_vouched_for(&first)? {
+            return Ok(Settled::StartOver);
+        }
         let again = self.station.judge(&first.case, Mode::Confirm)?;
         match again {
             Some(again) if again.verdict.is_limit() && first.verdict.is_limit() => {
@@ -205,6 +211,12 @@ impl<O: Oracle, C: Candidate<O>> Inquiry<'_, '_, O, C> {
             verdict: Verdict::Flaky,
             ..failure
         })
+    }
+
+    fn is_vouched_for(&mut self, failure: &Failure<O>) -> Result<bool, Error> {
+        self.station
+            .oracle
+            .vouch(&mut self.station.oracle_worker, failure)
     }
 
     fn note(&mut self, note: &str) {

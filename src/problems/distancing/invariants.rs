@@ -18,19 +18,37 @@ impl Invariants for Distancing {
             check_pairs(room, verdict)?;
         }
 
-        let changed = |change: fn(Room) -> Room| self.fast(&Places::new(places.rooms().map(change)));
+        let changed =
+            |change: fn(Room) -> Room| self.fast(&Places::new(places.rooms().map(change)));
         let transposed = changed(|room| from_fn(|row| from_fn(|col| room[col][row])));
         let flipped = changed(|room| from_fn(|row| room[4 - row]));
-        ensure(transposed == *answer && flipped == *answer, "mirroring a room changes no verdict")?;
+        ensure(
+            transposed == *answer && flipped == *answer,
+            "mirroring a room changes no verdict",
+        )?;
         let unpartitioned = changed(|room| {
-            room.map(|row| row.map(|seat| if seat == Seat::Partition { Seat::Table } else { seat }))
+            room.map(|row| {
+                row.map(|seat| {
+                    if seat == Seat::Partition {
+                        Seat::Table
+                    } else {
+                        seat
+                    }
+                })
+            })
         });
         ensure(
-            unpartitioned.iter().zip(answer).all(|(without, with)| without <= with),
+            unpartitioned
+                .iter()
+                .zip(answer)
+                .all(|(without, with)| without <= with),
             "taking the partitions away makes no room safe",
         )?;
         let reversed = self.fast(&Places::new(from_fn(|at| places.rooms()[4 - at])));
-        ensure(reversed.iter().rev().eq(answer), "a verdict does not depend on the other rooms")
+        ensure(
+            reversed.iter().rev().eq(answer),
+            "a verdict does not depend on the other rooms",
+        )
     }
 }
 
@@ -45,9 +63,18 @@ fn check_pairs(room: &Room, verdict: i32) -> Result<(), String> {
             _ => None,
         };
         well_formed &= ways == Some(pair.between.len())
-            && pair.people.iter().all(|&(row, col)| room[row][col] == Seat::Person);
+            && pair
+                .people
+                .iter()
+                .all(|&(row, col)| room[row][col] == Seat::Person);
         any_too_close |= pair.too_close;
     });
-    ensure(well_formed, "a pair is two people within distance 2, with the cells between them")?;
-    ensure(verdict == i32::from(!any_too_close), "a room is safe unless a pair is too close")
+    ensure(
+        well_formed,
+        "a pair is two people within distance 2, with the cells between them",
+    )?;
+    ensure(
+        verdict == i32::from(!any_too_close),
+        "a room is safe unless a pair is too close",
+    )
 }

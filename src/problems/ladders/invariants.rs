@@ -13,8 +13,14 @@ impl Invariants for Ladders {
         ensure((2..=20).contains(&size), "2 ≤ n ≤ 20")?;
         ensure(board.cells().len() == goal, "the board is square")?;
         let allowed = |&cell: &i32| cell == -1 || (1..=goal as i32).contains(&cell);
-        ensure(board.cells().iter().all(allowed), "a cell is -1 or in 1..n²")?;
-        ensure(held(board, 1) == -1 && held(board, goal) == -1, "squares 1 and n² hold -1")
+        ensure(
+            board.cells().iter().all(allowed),
+            "a cell is -1 or in 1..n²",
+        )?;
+        ensure(
+            held(board, 1) == -1 && held(board, goal) == -1,
+            "squares 1 and n² hold -1",
+        )
     }
 
     fn invariants(&self, board: &Board, &answer: &i32) -> Result<(), String> {
@@ -29,17 +35,26 @@ impl Invariants for Ladders {
             }
         });
         kept?;
-        ensure(answer == rolls_to[goal].unwrap_or(-1), "the answer is the count of the last square")?;
-        let matters = |square: &usize| rolls_to[*square].is_some_and(|rolls| answer == -1 || rolls < answer);
         ensure(
-            (1..=goal).filter(matters).all(|square| tried[square] == (goal - square).min(6)),
+            answer == rolls_to[goal].unwrap_or(-1),
+            "the answer is the count of the last square",
+        )?;
+        let matters =
+            |square: &usize| rolls_to[*square].is_some_and(|rolls| answer == -1 || rolls < answer);
+        ensure(
+            (1..=goal)
+                .filter(matters)
+                .all(|square| tried[square] == (goal - square).min(6)),
             "every roll from every square on the way is tried",
         )
     }
 }
 
 fn check_roll(board: &Board, roll: &Roll, rolls_to: &mut [Option<i32>]) -> Result<(), String> {
-    ensure(rolls_to[roll.from] == Some(roll.number - 1), "a roll starts where the one before ended")?;
+    ensure(
+        rolls_to[roll.from] == Some(roll.number - 1),
+        "a roll starts where the one before ended",
+    )?;
     ensure(
         (roll.from + 1..=roll.from + 6).contains(&roll.landed) && roll.landed < rolls_to.len(),
         "a roll moves 1 to 6 squares, and not past n²",
@@ -50,13 +65,20 @@ fn check_roll(board: &Board, roll: &Roll, rolls_to: &mut [Option<i32>]) -> Resul
         "the jump on the square reached is taken, and no second one",
     )?;
     let first = *rolls_to[roll.to].get_or_insert(roll.number);
-    ensure(first <= roll.number, "a square is first reached by a shortest route")
+    ensure(
+        first <= roll.number,
+        "a square is first reached by a shortest route",
+    )
 }
 
 /// What `square` holds, by arithmetic where the naive solver walks the rows.
 fn held(board: &Board, square: usize) -> i32 {
     let size = board.size();
     let (height, along) = ((square - 1) / size, (square - 1) % size);
-    let col = if height % 2 == 0 { along } else { size - 1 - along };
+    let col = if height % 2 == 0 {
+        along
+    } else {
+        size - 1 - along
+    };
     board.cells()[(size - 1 - height) * size + col]
 }

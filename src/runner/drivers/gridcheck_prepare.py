@@ -1,12 +1,13 @@
 """Checks and compiles a Python source, once, for the other two drivers.
 
-Arguments: the file, the function's name (empty for a program), and whether the judge supplies
-imports. Notes go to standard output and a complaint to standard error.
+Arguments: the file, the function's name (empty for a program), whether the judge supplies
+imports, and the source's own folder. Notes go to standard output and a complaint to standard error.
 """
 
 import ast
 import builtins
-import importlib
+import importlib.machinery
+import importlib.util
 import marshal
 import re
 import symtable
@@ -51,8 +52,8 @@ def attributes_in(node: ast.AST) -> Set[str]:
     return {found.attr for found in ast.walk(node) if isinstance(found, ast.Attribute)}
 
 
-def imported_modules(tree: ast.Module) -> Set[str]:
-    modules = set()  # type: Set[str]
+def imported_modules(tree: ast.AST) -> Set[str]:
+    modules: Set[str] = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             modules.update(alias.name.split(".")[0] for alias in node.names)
@@ -79,7 +80,7 @@ def undefined_names(source: str, path: str) -> Set[str]:
 
 
 def import_for(name: str) -> Optional[str]:
-    # On the judge these two are modules, though each has a function of its own name.
+    # On the judge `bisect` and `copy` are modules, though each has a function of its own name.
     if name in JUDGE_MODULES:
         return "import " + name
     for module in JUDGE_MODULES:
@@ -91,7 +92,7 @@ def import_for(name: str) -> Optional[str]:
 
 def holder_of(tree: ast.Module, function: str) -> Optional[str]:
     """The class that has the function, or "" if it stands alone. Prints a note if it repeats."""
-    holders = []  # type: List[str]
+    holders: List[str] = []
     for node in tree.body:
         is_class = isinstance(node, ast.ClassDef)
         for member in node.body if isinstance(node, ast.ClassDef) else [node]:
@@ -137,7 +138,42 @@ def global_reads(definition: ast.AST) -> Set[str]:
     return names_in(definition, ast.Load) - names_in(definition, ast.Store) - parameters
 
 
-def main(path: str, function: str, judge_supplies_imports: str) -> None:
+def is_installed(module: str) -> bool:
+    return module in sys.modules or importlib.util.find_spec(module) is not None
+
+
+def check_imports(tree: ast.Module, home: str) -> None:
+    """Refuses a source that needs a missing module. An editor's unused import is only dropped."""
+    missing = {module for module in imported_modules(tree) if not is_installed(module)}
+    at_home = {module for module in missing if importlib.machinery.PathFinder.find_spec(module, [home])}
+    for node in list(tree.body):
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            lacking = imported_modules(node) & (missing - at_home)
+            bound = {(alias.asname or alias.name).split(".")[0] for alias in node.names}
+            is_one_line = getattr(node, "end_lineno", 0) == node.lineno
+            is_alone = sum(other.lineno == node.lineno for other in tree.body) == 1
+            if lacking and (bound & (names_in(tree) | {"*"}) or not (is_one_line and is_alone)):
+                advice = "it imports `{}`, which {} lacks: install it, or give --python PATH"
+                sys.exit(advice.format(min(lacking), sys.executable))
+            if lacking:
+                tree.body.remove(node)
+                blank_line(node.lineno)
+                print("its unused import of `{}`, which is not installed, was skipped".format(min(lacking)))
+    if at_home:
+        open("imports-from-home", "w").close()
+
+
+def blank_line(number: int) -> None:
+    """Removes an import from our copy too, which a fresh process runs as it is."""
+    with open(sys.argv[1], "r+", encoding="utf-8") as file:
+        lines = file.readlines()
+        lines[number - 1] = "\n"
+        file.seek(0)
+        file.writelines(lines)
+        file.truncate()
+
+
+def main(path: str, function: str, judge_supplies_imports: str, home: str) -> None:
     warnings.simplefilter("ignore")
     with open(path, encoding="utf-8") as file:
         source = file.read()
@@ -145,7 +181,8 @@ def main(path: str, function: str, judge_supplies_imports: str) -> None:
     undefined = undefined_names(source, path)
     if undefined & PYTHON_2_NAMES and not names_in(tree) & {"NameError"} and "version" not in source:
         sys.exit(PYTHON_2.format("it uses `{}`".format(min(undefined & PYTHON_2_NAMES))))
-    holder, imports = None, []  # type: Optional[str], List[str]
+    holder: Optional[str] = None
+    imports: List[str] = []
     if function:
         holder = holder_of(tree, function)
         if holder is None:
@@ -154,13 +191,14 @@ def main(path: str, function: str, judge_supplies_imports: str) -> None:
         imports = [line for line in map(import_for, sorted(undefined & names_in(tree))) if line]
         if imports and not judge_supplies_imports and not re.search(r"import\s*\*", source):
             print("it needs `{}`, which this judge does not supply".format("; ".join(imports)))
+    check_imports(tree, home)
     modules = imported_modules(tree)
     forks = modules & FORKING_MODULES or (attributes_in(tree) | names_in(tree)) & FORKING_NAMES
     prepared = {
         "path": path,
         "code": compile(tree, path, "exec"),
         "imports": "\n".join(imports),
-        "modules": sorted(modules),
+        "modules": sorted(filter(is_installed, modules)),
         "forks": bool(forks),
         "function": function,
         "holder": holder,

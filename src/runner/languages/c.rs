@@ -50,6 +50,9 @@ const C_HEADERS: &str = "#include <assert.h>\n#include <ctype.h>\n#include <limi
 const CPP_HEADERS: &str = "#include <bits/stdc++.h>\nusing namespace std;\n";
 const SUPPLIED_HEADERS: &str = "it compiles only with standard headers that it does not include";
 
+/// Some systems have no static libraries, and some programs reuse a name that is in them.
+const NOT_STATIC: [&str; 2] = ["cannot find -l", "multiple definition of"];
+
 /// One way to compile. Judges differ, and so do their years, so several are tried.
 struct Dialect {
     standard: &'static str,
@@ -271,8 +274,8 @@ fn compile(job: &Job<'_>, unit: Unit, dialects: &[Dialect]) -> Result<Built, Bui
         )?;
         let mut command = job.command(job.tool);
         command.args([
-            &format!("-std={standard}"),
-            "-O2",
+            format!("-std={standard}").as_str(),
+            if job.optimize { "-O2" } else { "-O0" },
             "-w",
             "-pipe",
             "-DONLINE_JUDGE",
@@ -310,8 +313,9 @@ fn compile(job: &Job<'_>, unit: Unit, dialects: &[Dialect]) -> Result<Built, Bui
                     ..Built::default()
                 });
             }
-            // Some systems have no static libraries.
-            Err(complaint) if complaint.contains("cannot find -l") && !link.is_empty() => {
+            Err(complaint)
+                if !link.is_empty() && NOT_STATIC.iter().any(|sign| complaint.contains(sign)) =>
+            {
                 link = &[]
             }
             Err(complaint) if complaint.contains("undefined reference to `main'") => {

@@ -122,8 +122,8 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     Ok(Built {
         notes,
         warm,
-        script: None,
         class: Some(class),
+        ..Built::default()
     })
 }
 
@@ -140,7 +140,7 @@ fn adapt(source: &str) -> (String, Vec<String>) {
         if standard.is_match(line) {
             continue;
         }
-        // A class may import its own members by way of its package.
+        // No judge has it, so it is an editor's leftover, or else the compiler will say so.
         blank(&mut text, import);
     }
     let note = keep_last_definition(&mut text, Syntax::C, r"\bclass\s+Solution\b", "Solution");

@@ -22,6 +22,9 @@ const NEEDS_OWN_PROCESS: &str = concat!(
     r"|\bprocess\s*\.\s*(on|once)\b|\bfs\s*\.\s*(read|write|promises)\b",
     r"|\b(Array|Object|String|Number|Map|Set|Math|BigInt|JSON)(\.prototype)?\.\w+\s*=[^=]",
 );
+const NODE_MODULES: &str = "assert async_hooks buffer child_process cluster console constants crypto dgram \
+    dns domain events fs http http2 https inspector module net os path perf_hooks process punycode querystring \
+    readline repl stream string_decoder test timers tls tty url util v8 vm worker_threads zlib";
 const WARM_MODULES: [&str; 6] = ["fs", "readline", "path", "os", "util", "assert"];
 
 pub(super) static JAVASCRIPT: Language = Language {
@@ -93,19 +96,40 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     job.attempt(check)?.map_err(|complaint| {
         does_not_compile(complaint.split("\n    at ").next().unwrap_or_default())
     })?;
-    let requires = pattern(r#"\brequire\s*\(\s*['"`](?:node:)?([^'"`]*)"#);
-    let has_only_warm_modules = requires
-        .captures_iter(&text)
-        .all(|module| WARM_MODULES.contains(&&module[1]));
-    let warm = !is_module
-        && (has_only_warm_modules || job.entry.signature().is_some())
-        && !Code::new(&text, Syntax::JavaScript).has(NEEDS_OWN_PROCESS);
+    let code = Code::new(&text, Syntax::JavaScript);
+    let modules = required_modules(&text, &code);
+    let is_function = job.entry.signature().is_some();
+    if is_function && code.has(r"[^\w.$]_\.\w+\(") && !code.has(r"\b(const|let|var)\s+_\s*=\s*\{") {
+        return Err(BuildError::Failed(
+            "it uses lodash (`_`), which is not supplied here: write those calls out".to_owned(),
+        ));
+    }
+    let is_missing = |module: &&&str| {
+        !NODE_MODULES
+            .split(' ')
+            .any(|known| module.split('/').next() == Some(known))
+    };
+    if let Some(module) = modules.iter().find(is_missing).filter(|_| !is_function) {
+        return Err(BuildError::Failed(format!(
+            "it requires `{module}`, which is no part of Node.js: as on the judge, a solution is one file"
+        )));
+    }
+    let has_only_warm_modules = modules.iter().all(|module| WARM_MODULES.contains(module));
+    let warm = !is_module && (has_only_warm_modules || is_function) && !code.has(NEEDS_OWN_PROCESS);
     Ok(Built {
         notes,
         warm,
         script: Some(script),
-        class: None,
+        ..Built::default()
     })
+}
+
+fn required_modules<'a>(text: &'a str, code: &Code) -> Vec<&'a str> {
+    let calls = pattern(r#"\brequire\s*\(\s*['"`]( *)['"`]"#);
+    let names = calls
+        .captures_iter(&code.text)
+        .filter_map(|call| Some(&text[call.get(1)?.range()]));
+    names.map(|name| name.trim_start_matches("node:")).collect()
 }
 
 /// Makes a module into the plain script that a judge takes, with one definition of `name`.

@@ -128,6 +128,7 @@ pub(super) struct Job<'a> {
     pub folder: &'a Path,
     pub home: Option<&'a Path>,
     pub include_dirs: &'a [PathBuf],
+    pub optimize: bool,
     pub cancel: &'a Cancel,
 }
 
@@ -141,12 +142,15 @@ pub(super) struct Built {
     pub script: Option<String>,
     /// The class that holds the entry point, in Java.
     pub class: Option<String>,
+    /// Whether it imports modules from its own folder, in Python.
+    pub imports_from_home: bool,
 }
 
 /// One process to start.
 pub(super) struct Launch<'a> {
     pub tool: &'a Path,
     pub folder: &'a Path,
+    pub home: Option<&'a Path>,
     pub built: &'a Built,
     pub entry: &'a Entry,
     /// With the allowance.

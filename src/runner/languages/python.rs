@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{Allowance, Built, Job, Language, Launch, Runtime, STEM, lines_of};
 use crate::runner::source::{Syntax, pattern};
 use crate::runner::toolchains::{Tool, Unshim};
-use crate::runner::{BuildError, MB};
+use crate::runner::{BuildError, MB, Start};
 
 const DRIVERS: [(&str, &str); 3] = [
     (
@@ -76,17 +76,19 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
         .signature()
         .is_some_and(|signature| signature.method);
     let mut command = job.command(job.tool);
-    command.args(["-I", DRIVERS[0].0, &script, job.entry.function_name()]);
+    command.args(["-E", "-B", DRIVERS[0].0, &script, job.entry.function_name()]);
     command.arg(if supplies_imports {
         "supplies-imports"
     } else {
         ""
     });
+    command.arg(job.home.unwrap_or(job.folder));
     match job.attempt(command)? {
         Ok(run) => Ok(Built {
             notes: lines_of(&run),
             warm: true,
             script: Some(script),
+            imports_from_home: job.folder.join("imports-from-home").exists(),
             class: None,
         }),
         Err(complaint) if complaint == "no entry point" => Err(job.no_entry_point()),
@@ -97,14 +99,14 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
 fn launch(launch: &Launch<'_>) -> Command {
     let mut command = Command::new(launch.tool);
     command.arg("-B");
+    // Only where it is needed: a folder of solutions often has a `queue.py` or a `heapq.py`.
+    if let Some(home) = launch.home.filter(|_| launch.built.imports_from_home) {
+        command.env("PYTHONPATH", home);
+    }
     if launch.is_plain() {
         command.arg(format!("{STEM}.py"));
     } else {
-        let (driver, _) = DRIVERS[if launch.start == crate::runner::Start::Warm {
-            2
-        } else {
-            1
-        }];
+        let (driver, _) = DRIVERS[if launch.start == Start::Warm { 2 } else { 1 }];
         command.arg(launch.folder.join(driver));
     }
     command
