@@ -5,6 +5,10 @@
 #[cfg(feature = "cli")]
 mod builtin;
 mod contents;
+#[cfg(feature = "cli")]
+pub(crate) mod curate;
+#[cfg(feature = "cli")]
+pub(crate) mod export;
 mod names;
 mod record;
 mod store;
@@ -19,7 +23,7 @@ pub(crate) use builtin::{builtin_cases, builtin_contents};
 pub(crate) use contents::{Contents, Damaged, Files, Kept};
 pub(crate) use names::tagged;
 pub(crate) use record::Record;
-pub(crate) use store::{NewCase, Saved, Store};
+pub(crate) use store::{NewCase, Saved, Store, Writer};
 
 /// Why a whole corpus cannot be used. One bad case is [`Damaged`], and stops nothing.
 #[derive(Debug, thiserror::Error)]

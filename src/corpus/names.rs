@@ -7,8 +7,8 @@ const MOST_BYTES: usize = 100;
 /// `stem` and a tag made from `input`, so that cases kept on two git branches never share a name.
 pub(crate) fn tagged(stem: &str, input: &str) -> String {
     let sum = checksum(input);
-    let stem = &safe(stem, MOST_BYTES - 20);
-    format!("{stem}-{:08x}", (sum >> 32) as u32 ^ sum as u32)
+    let tag = format!("-{:08x}", (sum >> 32) as u32 ^ sum as u32);
+    safe(stem.trim_end_matches(&tag), MOST_BYTES - 20) + &tag
 }
 
 /// `wanted` as one visible file name, with `-` for whatever a shell or a file system minds.

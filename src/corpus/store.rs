@@ -136,16 +136,24 @@ impl Store {
     }
 
     fn write(&self, file: &str, text: &str) -> Result<(), Error> {
-        let (unfinished, path) = (self.folder.join(UNFINISHED_FILE), self.folder.join(file));
-        // Usually there is nothing to remove, and any other failure shows in the next step.
-        let clear = || drop(fs::remove_file(&unfinished));
-        clear();
-        File::create_new(&unfinished)
-            .and_then(|mut out| out.write_all(text.as_bytes()).and_then(|()| out.sync_all()))
-            .and_then(|()| fs::rename(&unfinished, &path))
-            .inspect_err(|_| clear())
-            .map_err(Error::io("write", &path))
+        write_whole(
+            &self.folder.join(file),
+            text,
+            &self.folder.join(UNFINISHED_FILE),
+        )
     }
+}
+
+/// Writes all of `text` to `path` or none of it, by way of the file `unfinished` beside it.
+pub(super) fn write_whole(path: &Path, text: &str, unfinished: &Path) -> Result<(), Error> {
+    // Usually there is nothing to remove, and any other failure shows in the next step.
+    let clear = || drop(fs::remove_file(unfinished));
+    clear();
+    File::create_new(unfinished)
+        .and_then(|mut out| out.write_all(text.as_bytes()).and_then(|()| out.sync_all()))
+        .and_then(|()| fs::rename(unfinished, path))
+        .inspect_err(|_| clear())
+        .map_err(Error::io("write", path))
 }
 
 /// The one who may write to a store, until it is dropped.

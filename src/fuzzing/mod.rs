@@ -17,7 +17,7 @@ pub use shrinkers::shrinkers;
 pub use solver::fuzz;
 
 use crate::problems::{BuiltinId, with_builtin};
-use crate::{Choices, Problem, Situations};
+use crate::{Choices, Problem, Situations, text};
 use witness::Witness;
 
 /// Whatever the parser of `problem` accepts of `bytes` passes every check of [`simulation`].
@@ -45,14 +45,16 @@ fn generated<P: Problem>(problem: &P, bytes: &[u8]) -> P::Case {
 }
 
 fn check_text<P: Invariants>(problem: P, bytes: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(bytes);
-    match problem.parse(&text) {
+    match text::decode(bytes).and_then(|text| problem.parse(&text)) {
         Ok(case) => {
             check_case(problem, &case);
             true
         }
         Err(error) => {
-            assert!(!error.to_string().is_empty(), "a refusal gives no reason");
+            assert!(
+                !error.with_excerpt().is_empty(),
+                "a refusal gives no reason"
+            );
             false
         }
     }

@@ -4,6 +4,8 @@
 //! partition (0). The answer is the five verdicts.
 
 mod case;
+#[cfg(feature = "cli")]
+mod details;
 mod exhaust;
 #[cfg(feature = "cli")]
 mod explain;

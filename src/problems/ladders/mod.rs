@@ -5,6 +5,8 @@
 //! that roll. The answer is the least number of rolls, or -1.
 
 mod case;
+#[cfg(feature = "cli")]
+mod details;
 mod exhaust;
 #[cfg(feature = "cli")]
 mod explain;

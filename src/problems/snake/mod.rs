@@ -5,6 +5,8 @@
 //! On an apple the snake grows; otherwise the tail moves up. A turn happens after its second ends.
 
 mod case;
+#[cfg(feature = "cli")]
+mod details;
 mod exhaust;
 #[cfg(feature = "cli")]
 mod explain;

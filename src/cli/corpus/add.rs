@@ -1,0 +1,137 @@
+//! `gridcheck corpus add`
+
+use std::path::{Path, PathBuf};
+
+use super::{DEFAULT_DIR, writer};
+use crate::cli::folder::FolderArgs;
+use crate::cli::input::Input;
+use crate::cli::target::Target;
+use crate::cli::{Exit, Failure, console, progress};
+use crate::corpus::Store;
+use crate::corpus::curate::{Draft, Name, Subject};
+use crate::report::words::failure;
+use crate::text::printable;
+
+/// Keep these inputs, with their answers
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  gridcheck corpus add snake tricky.in --why \"the judge's third test\""
+)]
+pub(super) struct Args {
+    /// A built-in problem or a problem folder
+    problem: Target,
+    /// One input each; - is standard input [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The corpus
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_DIR)]
+    dir: PathBuf,
+    /// First shrink an input on which fast and naive disagree
+    #[arg(long)]
+    shrink: bool,
+    /// Why these cases are worth keeping
+    #[arg(long, value_name = "TEXT")]
+    why: Option<String>,
+    #[command(flatten)]
+    folder: FolderArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+    if args.shrink && matches!(args.problem, Target::Folder(_)) {
+        return Err(Failure::new(
+            "--shrink needs a fast solver, which a problem folder lacks; `corpus build` keeps a solution's shrunk counterexample",
+        ));
+    }
+    with_subject!(&args.problem, &args.folder, |subject| add_all(
+        subject, args
+    ))
+}
+
+/// A case that is ready to be kept.
+struct Ready<'a> {
+    file: &'a Path,
+    entry: usize,
+}
+
+fn add_all<S: Subject>(subject: &S, args: &Args) -> Result<Exit, Failure> {
+    let store = Store::new(&args.dir, &subject.name());
+    store.read()?;
+    let mut files: Vec<&Path> = args.files.iter().map(PathBuf::as_path).collect();
+    if files.is_empty() {
+        files.push(Path::new("-"));
+    }
+    let (mut draft, mut worker) = (Draft::new(subject)?, subject.worker()?);
+    let (mut exit, mut ready) = (Exit::Well, Vec::new());
+    for file in files {
+        match prepare(&mut draft, &mut worker, file, args) {
+            Ok((entry, found)) => {
+                exit = exit.max(found);
+                ready.push(Ready { file, entry });
+            }
+            Err(failure) if failure.exit == Exit::Interrupted => return Err(failure),
+            Err(failure) => {
+                console::error(&failure.message);
+                exit = exit.max(failure.exit);
+            }
+        }
+    }
+    if !ready.is_empty() {
+        let mut writer = writer(subject, &store)?;
+        for Ready { file, entry } in ready {
+            let saved = writer.keep(&draft.entries[entry].text)?;
+            let verb = if saved.is_new { "kept" } else { "already kept" };
+            let line = format!("{}: {verb} as {}\n", file.display(), saved.path.display());
+            console::print(&printable(&line))?;
+        }
+    }
+    Ok(exit)
+}
+
+/// Adds `file` to the draft. Gives its entry, and whether it is a counterexample.
+fn prepare<S: Subject>(
+    draft: &mut Draft<'_, S>,
+    worker: &mut S::Worker,
+    file: &Path,
+    args: &Args,
+) -> Result<(usize, Exit), Failure> {
+    let subject = draft.subject;
+    let input = Input::read(Some(file))?;
+    let mut case = input.parse(&subject.name(), |text| subject.parse(text))?;
+    if let Some(objection) = subject.objection(worker, &case)? {
+        return Err(Failure::new(format!("{}: {objection}", input.name)));
+    }
+
+    let (mut why, mut exit) = ("added by hand", Exit::Well);
+    if let Some(mut found) = subject.disagreement(&case, None)? {
+        if args.shrink {
+            let shrunk = progress::watch(&input.name, None, |progress| {
+                subject.disagreement(&case, Some(progress))
+            })?;
+            found = shrunk.unwrap_or(found);
+        }
+        let shown = failure(&found.input, &found.expected, &found.actual, &found.detail);
+        console::print(&format!(
+            "{}: fast and naive disagree\n\n{shown}\n",
+            printable(&input.name)
+        ))?;
+        (case, why, exit) = (found.case, "fast and naive disagreed on it", Exit::Found);
+    } else if args.shrink {
+        console::note(&format!(
+            "fast and naive agree on {}, so it is not shrunk",
+            input.name
+        ));
+    }
+
+    let stem = file.file_stem().filter(|&stem| stem != "-");
+    let stem = stem.map_or("added".into(), |stem| stem.to_string_lossy());
+    let entry = draft.add(
+        case,
+        Name::Tagged(&stem),
+        args.why.as_deref().unwrap_or(why),
+    );
+    let entry = entry.map_err(Failure::from).map_err(|failure| Failure {
+        message: format!("{}: {}", input.name, failure.message),
+        ..failure
+    })?;
+    Ok((entry, exit))
+}

@@ -1,0 +1,95 @@
+//! `gridcheck corpus export`
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::source::SourceArgs;
+use crate::cli::folder::FolderArgs;
+use crate::cli::target::Target;
+use crate::cli::{Exit, Failure, console};
+use crate::corpus::curate::Subject;
+use crate::corpus::export::{self, Exported, Format};
+use crate::report::words::counted;
+use crate::text::printable;
+
+/// Write the kept cases as another tool expects them
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcheck corpus export snake --format oj --to test")]
+pub(super) struct Args {
+    /// A built-in problem or a problem folder
+    problem: Target,
+    /// The layout to write
+    #[arg(long, value_name = "F")]
+    format: Format,
+    /// A folder; for `lines` a file, or - for standard output
+    #[arg(long, value_name = "PATH")]
+    to: PathBuf,
+    /// Replace files that hold something else
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    source: SourceArgs,
+    #[command(flatten)]
+    folder: FolderArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+    if args.to == Path::new("-") && args.format != Format::Lines {
+        return Err(Failure::new(
+            "only --format lines can go to standard output; give --to a folder",
+        ));
+    }
+    with_subject!(&args.problem, &args.folder, |subject| export(subject, args))
+}
+
+fn export<S: Subject>(subject: &S, args: &Args) -> Result<Exit, Failure> {
+    let source = args.source.open(&subject.name())?;
+    let checked = source.check(subject)?;
+    let samples: Vec<String> = subject
+        .samples()
+        .iter()
+        .map(|case| subject.print(case))
+        .collect();
+    let (mut cases, mut seen) = (Vec::new(), HashSet::new());
+    for (kept, examined) in &checked.sound {
+        let input = subject.print(&examined.case);
+        if seen.insert(input.clone()) {
+            cases.push(Exported {
+                name: kept.name.clone(),
+                is_sample: samples.contains(&input),
+                answer: subject.print_answer(&examined.expected),
+                input,
+            });
+        }
+    }
+    if cases.is_empty() {
+        return Err(Failure::new(format!(
+            "{} holds no sound case to export",
+            source.place
+        )));
+    }
+    cases.sort_by_key(|case| !case.is_sample);
+
+    if args.format == Format::Lines && cases.iter().any(|case| case.input.lines().count() > 1) {
+        console::note(
+            "each case's lines are joined by spaces, which suits only a solution that reads tokens",
+        );
+    }
+    if args.to == Path::new("-") {
+        console::print_data(export::lines(&cases).as_bytes())?;
+    } else {
+        export::write(&cases, args.format, &args.to, args.force)?;
+        let (count, to) = (counted(cases.len() as u64, "case"), args.to.display());
+        console::print(&printable(&format!(
+            "Wrote {count} from {} to {to}\n",
+            source.place
+        )))?;
+    }
+    match checked.flawed as u64 {
+        0 => Ok(Exit::Well),
+        flawed => Err(Failure::new(format!(
+            "the export lacks {}",
+            counted(flawed, "case")
+        ))),
+    }
+}

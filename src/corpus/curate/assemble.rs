@@ -1,0 +1,124 @@
+//! What a corpus of a built-in problem holds.
+
+use rayon::prelude::*;
+
+use super::rich::{self, Details};
+use super::{Draft, Name, Subject};
+use crate::ParseError;
+use crate::engine::{
+    self, Closure, Counterexample, Error, Mode, Plan, Progress, Pure, Station, Verdict,
+};
+use crate::hunt::Judged;
+use crate::problems::{Builtin, Fault};
+
+/// Rich cases fill a corpus up to this size. Solutions' counterexamples come on top.
+pub(super) const MOST_CASES: usize = 60;
+/// Shrinking can stall, so each fault is hunted with several seeds.
+const HUNTS_PER_FAULT: u64 = 4;
+const CASES_PER_HUNT: u64 = 1_000_000;
+
+impl<P: Judged + Details> Subject for Pure<P> {
+    fn name(&self) -> String {
+        P::ABOUT.name.to_owned()
+    }
+
+    fn parse(&self, text: &str) -> Result<P::Case, ParseError> {
+        self.problem.parse(text)
+    }
+
+    fn samples(&self) -> Vec<P::Case> {
+        self.problem.samples()
+    }
+
+    fn draft(
+        &self,
+        draft: &mut Draft<'_, Self>,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        for (case, number) in self.samples().into_iter().zip(1..) {
+            let why = format!("sample {number} of the statement");
+            draft.add(case, Name::Plain(&format!("sample-{number}")), &why)?;
+        }
+        for (name, case) in self.problem.extremes() {
+            let why = format!(
+                "at the limits of the constraints: {}",
+                name.replace('-', " ")
+            );
+            draft.add(case, Name::Plain(&format!("extreme-{name}")), &why)?;
+        }
+        // Not `self`, whose fixed cases may come from an earlier corpus.
+        let oracle = Pure::new(self.problem);
+        let smallest = P::FAULTS
+            .par_iter()
+            .map(|fault| smallest(&oracle, fault, seed, progress));
+        for (fault, case) in P::FAULTS.iter().zip(smallest.collect::<Vec<_>>()) {
+            let why = format!(
+                "the smallest counterexample found for {}: {}",
+                fault.name, fault.about
+            );
+            draft.add(case?, Name::Plain(&format!("fault-{}", fault.name)), &why)?;
+        }
+        let room = MOST_CASES.saturating_sub(draft.entries.len());
+        for rich in rich::choose(self.problem, P::FAULTS, seed, room) {
+            let why = format!("rich in situations: {}", rich.situations.join("; "));
+            let name = format!("rich-{}", rich.family);
+            draft.add(
+                rich.case,
+                Name::Tagged(&name),
+                why.trim_end_matches([':', ' ']),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn faults(&self) -> Vec<&'static str> {
+        P::FAULTS.iter().map(|fault| fault.name).collect()
+    }
+
+    fn faults_caught(&self, case: &P::Case, expected: &P::Answer) -> Vec<&'static str> {
+        let faults = P::FAULTS.iter();
+        let caught = faults.filter(|fault| rich::shows(self.problem, fault, case, expected));
+        caught.map(|fault| fault.name).collect()
+    }
+
+    fn disagreement(
+        &self,
+        case: &P::Case,
+        shrink: Option<&Progress>,
+    ) -> Result<Option<Counterexample<P::Case>>, Error> {
+        let fast = Closure(|case: &P::Case| self.problem.fast(case));
+        let mut station = Station::new(self, &fast)?;
+        match (station.judge(case, Mode::Confirm)?, shrink) {
+            (Some(failure), Some(progress)) => {
+                engine::shrink_case(&mut station, failure, progress).map(Some)
+            }
+            (failure, _) => Ok(failure),
+        }
+    }
+}
+
+fn smallest<P: Builtin>(
+    oracle: &Pure<P>,
+    fault: &Fault<P::Case, P::Answer>,
+    seed: u64,
+    progress: &Progress,
+) -> Result<P::Case, Error> {
+    let mut found = Vec::new();
+    for hunt in 0..HUNTS_PER_FAULT {
+        let plan = Plan {
+            jobs: 1,
+            ..Plan::new(seed + hunt, CASES_PER_HUNT)
+        };
+        let finding = engine::run(oracle, fault, &plan, progress)?;
+        match finding.verdict {
+            Verdict::Interrupted => return Err(Error::Interrupted),
+            Verdict::ProblemError => return Err(Error::Problem(finding.notes.join("\n"))),
+            _ => found.extend(finding.counterexample.map(|failure| failure.case)),
+        }
+    }
+    let smallest = found
+        .into_iter()
+        .min_by_key(|case| oracle.problem.size(case));
+    smallest.ok_or_else(|| Error::Problem(format!("no case shows the fault {}", fault.name)))
+}
