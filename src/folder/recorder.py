@@ -1,0 +1,200 @@
+"""Runs a Python generator with the `random` module under gridcheck's control.
+
+The first argument is the seed. With `record` as the second, or with `replay` and values on
+standard input, the draws follow the case on standard output, between two NUL characters, as pairs
+of a value and its bound. A run whose draws cannot be trusted to replay prints none.
+
+A replay gives each call a result that it could really have had, so the case is one that the
+generator could print.
+"""
+
+import os
+import random
+import sys
+from types import CodeType
+from typing import Any, Dict, List, Optional
+
+REAL: Any = random.Random
+FRACTION = 1 << 53
+WIDEST = 1 << 63
+# Shrinking a longer recording would take longer than it is worth.
+MOST_DRAWS = 200_000
+# `random()` is as good as never 0, and generators rely on that.
+LEAST_FRACTION = 1 << 40
+
+SEED = int(sys.argv[1])
+MODE = sys.argv[2] if len(sys.argv) > 2 else ""
+del sys.argv[2:]
+
+
+class GiveUp(BaseException):
+    """Ends a run that draws too much, as a loop does that retries on zeros."""
+
+
+class Tape:
+    """The draws of one run, and the values to replay, if there are any."""
+
+    def __init__(self) -> None:
+        self.values: Optional[List[int]] = None
+        self.most = MOST_DRAWS
+        if MODE == "replay":
+            self.values = list(map(int, sys.stdin.read().split()))
+            self.most = 2 * len(self.values) + 500
+        self.draws: List[int] = []
+        self.is_sound = True
+        self.unseeded = 0
+        # The generators that have drawn, by their seeds.
+        self.streams: Dict[str, object] = {}
+
+    def next(self, chance: int, count: int) -> int:
+        """`chance`, or the value that replaces it, from `count` possible ones."""
+        at = len(self.draws) // 2
+        if at >= self.most:
+            self.is_sound = False
+            raise GiveUp
+        if self.values is None:
+            return chance
+        return min(self.values[at], count - 1) if at < len(self.values) else 0
+
+    def draw(self, chance: int, count: int) -> int:
+        if count > WIDEST:
+            high = self.draw(chance // WIDEST, (count - 1) // WIDEST + 1)
+            return min(high * WIDEST + self.draw(chance % WIDEST, WIDEST), count - 1)
+        value = self.next(chance, count)
+        self.draws += (value, count - 1)
+        return value
+
+    def draw_distinct(self, chances: List[int], count: int) -> List[int]:
+        """A value that is taken gives way to the next free one, so that nothing is retried."""
+        after: Dict[int, int] = {}
+        for chance in chances:
+            value = first = self.next(chance, count)
+            while value in after:
+                value = after[value]
+            after[value] = after[first] = (value + 1) % count
+            self.draws += (value, count - 1)
+        return self.draws[len(self.draws) - 2 * len(chances) :: 2]
+
+
+TAPE = Tape()
+
+
+def own_seed(asked: object) -> object:
+    """Any seed that the script asks for comes to depend on ours. Equal seeds stay equal."""
+    if asked is None:
+        TAPE.unseeded += 1
+        return SEED if TAPE.unseeded == 1 else "{} #{}".format(SEED, TAPE.unseeded)
+    return asked if asked in (SEED, str(SEED)) else "{} {!r}".format(SEED, asked)
+
+
+class Seeded(random.Random):
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        REAL.seed(self, own_seed(a), version)
+
+
+class Recorded(random.Random):
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        seed = own_seed(a)
+        self.key = repr(seed)
+        self.real: Any = REAL(seed)
+        self.gauss_next = None
+
+    def source(self) -> Any:
+        # Two streams of one seed are meant to agree, which replayed values would not.
+        if TAPE.streams.setdefault(self.key, self.real) is not self.real:
+            TAPE.is_sound = False
+        return self.real
+
+    def setstate(self, state: Any) -> None:
+        TAPE.is_sound = False
+        raise GiveUp
+
+    def random(self) -> float:
+        value = TAPE.draw(int(self.source().random() * FRACTION), FRACTION)
+        return (value or LEAST_FRACTION) / FRACTION
+
+    def getrandbits(self, k: int) -> int:
+        return TAPE.draw(self.source().getrandbits(k), 1 << k)
+
+    def _randbelow(self, n: int) -> int:
+        return TAPE.draw(self.source()._randbelow(n), n)
+
+    def sample(self, population: Any, k: int, **counts: Any) -> List[Any]:
+        if counts or not isinstance(population, (list, tuple, range, str)):
+            return list(REAL.sample(self, population, k, **counts))
+        count = len(population)
+        return [population[at] for at in TAPE.draw_distinct(self.source().sample(range(count), k), count)]
+
+    def shuffle(self, x: Any, *_: Any) -> None:
+        items, order = list(x), list(range(len(x)))
+        self.source().shuffle(order)
+        for at, taken in enumerate(TAPE.draw_distinct(order, len(items))):
+            x[at] = items[taken]
+
+
+def take_over_random() -> None:
+    kind = Recorded if MODE else Seeded
+    shared, scope = kind(), vars(random)
+    for name in random.__all__:
+        if name[0].islower():
+            scope[name] = getattr(shared, name)
+    scope.update(Random=kind, SystemRandom=kind)
+
+
+def compiled(source: str, name: str) -> CodeType:
+    """Compiles once for each process. A module is what outlives a case in a warm one."""
+    kept = vars(sys.modules.setdefault("gridcheck_kept", type(sys)("gridcheck_kept")))
+    if "code" not in kept:
+        kept["code"] = compile(source, name, "exec", dont_inherit=True)
+    code: CodeType = kept["code"]
+    return code
+
+
+def show_crash(error: Exception, source: str, name: str) -> None:
+    import linecache
+    import traceback
+
+    linecache.cache[name] = (len(source), None, source.splitlines(True), name)
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename != __file__]
+    first = next((at for at, frame in enumerate(frames) if frame.filename == name), 0)
+    lines = traceback.format_list(frames[first:]) + traceback.format_exception_only(type(error), error)
+    sys.stderr.write("Traceback (most recent call last):\n" + "".join(lines))
+
+
+def finish(source: str) -> None:
+    """What the interpreter does at its exit, where a script may still draw and print."""
+    modules: Dict[str, Any] = sys.modules
+    if "threading" in modules:
+        for thread in modules["threading"].enumerate():
+            if not thread.daemon and thread is not modules["threading"].current_thread():
+                thread.join()
+    if "atexit" in modules and "atexit" in source:
+        modules["atexit"]._run_exitfuncs()
+
+
+def generate(source: str, name: str) -> None:
+    """Never returns."""
+    take_over_random()
+    sys.path.append(os.environ.get("GRIDCHECK_HOME", "."))
+    script = sys.modules["__main__"] = type(sys)("__main__")
+    script.__file__ = name
+    # The script may close its own standard output.
+    with open(os.dup(1), "wb", buffering=0) as output:
+        try:
+            try:
+                exec(compiled(source, name), vars(script))
+            except SystemExit as request:
+                if request.code:
+                    raise
+            finish(source)
+        except GiveUp:
+            pass
+        except Exception as error:
+            show_crash(error, source, name)
+            sys.exit(1)
+        finally:
+            # Files that it left open are flushed as they are freed.
+            vars(script).clear()
+        if MODE and TAPE.is_sound:
+            output.write(("\0" + " ".join(map(str, TAPE.draws)) + "\0").encode())
+    sys.exit(0)

@@ -1,0 +1,159 @@
+//! Passes for things that other lines refer to by number, such as vertices and positions.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::counts::{Axis, axes, counts, cuts};
+use super::page::{Page, Spot, WIDEST_RECORD};
+use crate::engine::cuts::runs;
+use crate::problem::Trials;
+
+/// The numbers that bound labels are among the first.
+const MOST_BOUNDS: usize = 3;
+const MOST_MERGES: usize = 64;
+
+/// The numbers after `count` that may be labels up to `bound`. One alone on its line may as well
+/// be a count, so there is a guess without those and a guess with them.
+fn guesses(page: &Page, count: Spot, bound: usize) -> Vec<Rc<[Spot]>> {
+    let is_label = |&spot: &Spot| page.number(spot).is_some_and(|label| (0..=bound as i64).contains(&label));
+    let fields = page.fields().into_iter();
+    let mut labels: Vec<Spot> = fields.filter(|field| field.iter().all(is_label)).flatten().collect();
+    labels.retain(|spot| spot.0 > count.0);
+    let in_company = labels.iter().filter(|spot| page.lines[spot.0].len() > 1);
+    let mut guesses: Vec<Rc<[Spot]>> = vec![in_company.copied().collect(), labels.into()];
+    guesses.dedup();
+    guesses.retain(|labels| !labels.is_empty());
+    guesses
+}
+
+/// Drops items, or just their numbers, and renumbers the references to the later ones.
+pub(super) fn drop_labelled(page: Page) -> Trials<String> {
+    let mut steps = Vec::new();
+    for (count, items) in counts(&page).into_iter().take(MOST_BOUNDS) {
+        for labels in guesses(&page, count, items) {
+            let unlisted = Axis {
+                count: Some(count),
+                items,
+                parts: Vec::new(),
+            };
+            let all = axes(&page, count, items).into_iter().take(3).chain([unlisted]);
+            let least = labels.iter().filter_map(|&spot| page.number(spot)).min();
+            let least = least.unwrap_or(1).min(1);
+            for cut in cuts(all.collect()) {
+                steps.push((cut, Rc::clone(&labels), least));
+            }
+        }
+    }
+    page.trials(steps, |page, ((axis, items), labels, least)| {
+        let gone = items.start as i64 + least..items.end as i64 + least;
+        for &spot in labels.iter() {
+            match page.number(spot) {
+                Some(label) if label >= gone.end => page.subtract(spot, items.len() as i64),
+                Some(label) if label >= gone.start => page.set(spot, (gone.start - 1).max(least)),
+                _ => {}
+            }
+        }
+        axis.cut(page, &items);
+    })
+}
+
+/// A block of lines that may be a graph's edges.
+struct Graph {
+    count: Spot,
+    vertices: usize,
+    edges: Range<usize>,
+    /// The number that counts the edges. A tree has none.
+    edge_count: Option<Spot>,
+}
+
+/// Merges the two ends of edges. A tree stays a tree, and a connected graph stays connected.
+pub(super) fn merge_along_edges(page: Page) -> Trials<String> {
+    let counts = counts(&page);
+    let mut steps = Vec::new();
+    for &(count, vertices) in counts.iter().take(MOST_BOUNDS) {
+        let is_edge = |line: usize| {
+            let is_vertex = |place| page.number((line, place)).is_some_and(|end| (0..=vertices as i64).contains(&end));
+            (2..=WIDEST_RECORD).contains(&page.lines[line].len()) && is_vertex(0) && is_vertex(1)
+        };
+        let mut blocks = page.blocks(count.0 + 1).into_iter();
+        let Some(block) = blocks.find(|block| block.clone().all(is_edge)) else {
+            continue;
+        };
+        let others = counts.iter().filter(|&&(spot, _)| spot != count && spot.0 < block.start);
+        let counted = others.map(|&(spot, edges)| (Some(spot), edges));
+        for (edge_count, edges) in counted.chain([(None, vertices - 1)]) {
+            // Too few edges would not connect it, and this bounds the work by the input's size.
+            if edges <= block.len() && edges + 1 >= vertices {
+                let graph = Rc::new(Graph {
+                    count,
+                    vertices,
+                    edges: block.start..block.start + edges,
+                    edge_count,
+                });
+                steps.extend(runs(edges).take(MOST_MERGES).map(|run| (Rc::clone(&graph), run)));
+            }
+        }
+    }
+    page.trials(steps, |page, (graph, run)| graph.merge(page, run))
+}
+
+impl Graph {
+    fn merge(&self, page: &mut Page, run: Range<usize>) {
+        let end = |spot| page.number(spot).unwrap_or(0) as usize;
+        let ends = self.edges.clone().map(|line| [end((line, 0)), end((line, 1))]);
+        let ends: Vec<[usize; 2]> = ends.collect();
+        let least = usize::from(ends.iter().flatten().all(|&end| end > 0));
+        let (labels, survives) = self.merged_labels(&ends[run]);
+        let relabel = |page: &mut Page, spot| {
+            let old = page.number(spot).and_then(|old| usize::try_from(old).ok());
+            if let Some(label) = old.and_then(|old| labels.get(old)) {
+                page.set(spot, label);
+            }
+        };
+
+        for line in self.count.0 + 1..page.lines.len() {
+            if !self.edges.contains(&line) && page.lines[line].len() == self.vertices {
+                let mut survives = survives[least..].iter();
+                page.lines[line].retain(|_| survives.next() == Some(&true));
+            } else if line >= self.edges.start && page.lines[line].len() > 1 {
+                // The edges, and the questions about pairs of vertices that may follow them.
+                (0..2).for_each(|place| relabel(page, (line, place)));
+            }
+        }
+        let mut seen = HashSet::new();
+        let mut is_kept = ends.iter().map(|ends| {
+            let [one, other] = ends.map(|end| labels[end]);
+            one != other && seen.insert((one.min(other), one.max(other)))
+        });
+        let edges = page.lines[self.edges.clone()].iter();
+        let kept: Vec<_> = edges.filter(|_| is_kept.next() == Some(true)).cloned().collect();
+        if let Some(edge_count) = self.edge_count {
+            page.set(edge_count, kept.len());
+        }
+        page.lines.splice(self.edges.clone(), kept);
+        page.subtract(self.count, survives.iter().filter(|&&kept| !kept).count() as i64);
+    }
+
+    /// Each vertex's new number after merging along `edges`, and whether it is the one that stays.
+    fn merged_labels(&self, edges: &[[usize; 2]]) -> (Vec<usize>, Vec<bool>) {
+        let mut lower: Vec<usize> = (0..=self.vertices).collect();
+        for ends in edges {
+            let [one, other] = ends.map(|mut vertex| {
+                while lower[vertex] != vertex {
+                    lower[vertex] = lower[lower[vertex]];
+                    vertex = lower[vertex];
+                }
+                vertex
+            });
+            lower[one.max(other)] = one.min(other);
+        }
+        let survives: Vec<bool> = lower.iter().enumerate().map(|(at, &to)| at == to).collect();
+        let (mut labels, mut next) = (Vec::new(), 0);
+        for (vertex, &stays) in survives.iter().enumerate() {
+            labels.push(if stays { next } else { labels[lower[vertex]] });
+            next += usize::from(stays);
+        }
+        (labels, survives)
+    }
+}

@@ -1,0 +1,128 @@
+//! An input as lines of tokens.
+
+use std::ops::Range;
+
+use crate::problem::Trials;
+
+/// Lines with at most this many tokens are records, such as edges. Longer ones are arrays.
+pub(super) const WIDEST_RECORD: usize = 5;
+
+/// A token's line, and its place in that line.
+pub(super) type Spot = (usize, usize);
+
+/// Tokens are parted by single spaces and may be empty, so no spacing is lost.
+#[derive(Clone)]
+pub(super) struct Page {
+    pub lines: Vec<Vec<String>>,
+}
+
+/// A token as a number. `007` is a row of digits, not a number.
+pub(super) fn integer(token: &str) -> Option<i64> {
+    let digits = token.strip_prefix('-').unwrap_or(token);
+    let is_plain = token == "0" || !digits.starts_with(['0', '+']);
+    token.parse().ok().filter(|&number| is_plain && number > i64::MIN)
+}
+
+impl Page {
+    pub fn parse(text: &str) -> Self {
+        let lines = text.split_terminator('\n');
+        let lines = lines.map(|line| line.split(' ').map(str::to_owned).collect());
+        Self {
+            lines: lines.collect(),
+        }
+    }
+
+    fn print(&self) -> String {
+        self.lines.iter().map(|line| line.join(" ") + "\n").collect()
+    }
+
+    pub fn token(&self, (line, place): Spot) -> &str {
+        &self.lines[line][place]
+    }
+
+    pub fn number(&self, spot: Spot) -> Option<i64> {
+        integer(self.token(spot))
+    }
+
+    pub fn set(&mut self, (line, place): Spot, token: impl ToString) {
+        self.lines[line][place] = token.to_string();
+    }
+
+    /// Lowers the number at `spot`.
+    pub fn subtract(&mut self, spot: Spot, amount: i64) {
+        if let Some(number) = self.number(spot) {
+            self.set(spot, number.saturating_sub(amount));
+        }
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        (0..self.lines.len()).flat_map(|line| self.spots_of(line))
+    }
+
+    pub fn spots_of(&self, line: usize) -> impl Iterator<Item = Spot> + use<> {
+        (0..self.lines[line].len()).map(move |place| (line, place))
+    }
+
+    /// The runs of lines from `first` on that have equally many tokens.
+    pub fn blocks(&self, first: usize) -> Vec<Range<usize>> {
+        let lines = self.lines.get(first..).unwrap_or_default();
+        let mut end = first;
+        let blocks = lines.chunk_by(|one, other| one.len() == other.len());
+        let ranges = blocks.map(|block| {
+            end += block.len();
+            end - block.len()..end
+        });
+        ranges.collect()
+    }
+
+    /// Groups of numbers that probably mean the same thing: an array, or a column of records.
+    /// The first line, which holds the sizes, is left out.
+    pub fn fields(&self) -> Vec<Vec<Spot>> {
+        let mut fields: Vec<Vec<Spot>> = Vec::new();
+        for block in self.blocks(1) {
+            let width = self.lines[block.start].len();
+            if block.len() > 1 && width <= WIDEST_RECORD {
+                let column = |place| block.clone().map(|line| (line, place)).collect();
+                fields.extend((0..width).map(column));
+            } else {
+                fields.push(block.flat_map(|line| self.spots_of(line)).collect());
+            }
+        }
+        for field in &mut fields {
+            field.retain(|&spot| self.number(spot).is_some());
+        }
+        fields.retain(|field| !field.is_empty());
+        fields
+    }
+
+    /// One trial for each step: this page after `apply`.
+    pub fn trials<S: 'static>(self, steps: Vec<S>, apply: impl Fn(&mut Self, S) + 'static) -> Trials<String> {
+        Box::new(Edited {
+            page: self,
+            steps: steps.into_iter(),
+            apply,
+        })
+    }
+}
+
+/// Unlike `map`, it skips a trial without building it. A pass is resumed by skipping.
+struct Edited<S, F> {
+    page: Page,
+    steps: std::vec::IntoIter<S>,
+    apply: F,
+}
+
+impl<S, F: Fn(&mut Page, S)> Iterator for Edited<S, F> {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<String> {
+        let step = self.steps.nth(skipped)?;
+        let mut page = self.page.clone();
+        (self.apply)(&mut page, step);
+        Some(page.print())
+    }
+}

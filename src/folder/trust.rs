@@ -1,0 +1,137 @@
+//! Looks at the folder's own side of a failure before a solution is blamed for it.
+
+use super::Folder;
+use super::checking::same_tokens;
+use super::oracle::Workers;
+use super::tool::{Tool, quoted};
+use crate::engine::{Counterexample, Error, Oracle, Verdict};
+use crate::runner::Start;
+
+/// Fresh runs in which the reference must stand by its answer.
+const REFERENCE_RUNS: usize = 2;
+/// Answers this close probably differ only in how real numbers were rounded.
+const LOOSEST_TOLERANCE: f64 = 1e-4;
+
+impl Folder {
+    /// Whether fresh processes agree that `failure` is one. If only warm ones were at fault, they
+    /// are given up and this is false. Otherwise the folder is at fault.
+    pub(super) fn stands_by(
+        &self,
+        workers: &mut Workers,
+        failure: &Counterexample<String>,
+    ) -> Result<bool, Error> {
+        workers.vouched = None;
+        let Some(doubt) = self.doubt(workers, failure)? else {
+            workers.vouched = Some((failure.case.clone(), failure.expected.clone()));
+            return Ok(true);
+        };
+        let tools = [&self.validator, &self.reference, &self.checker];
+        let tools = tools.into_iter().flatten();
+        let warm: Vec<&Tool> = tools.filter(|tool| tool.program.runs_warm()).collect();
+        if warm.is_empty() || doubt.lasts {
+            let Doubt { what, .. } = doubt;
+            return Err(Error::Problem(format!("{what}\n{}", self.on_case(&failure.case))));
+        }
+        warm.iter().for_each(|tool| tool.program.stop_running_warm());
+        Ok(false)
+    }
+
+    fn doubt(
+        &self,
+        workers: &mut Workers,
+        failure: &Counterexample<String>,
+    ) -> Result<Option<Doubt>, Error> {
+        let (input, expected) = (failure.case.as_str(), failure.expected.as_str());
+        let is_about_answers = failure.verdict == Verdict::WrongAnswer;
+        let of_warm_runs = |what: String| Ok(Some(Doubt { what, lasts: false }));
+        let lasting = |what: String| Ok(Some(Doubt { what, lasts: true }));
+        let reference = &self.reference_tool()?.title;
+
+        if let Some(why) = self.objection_from(Start::Fresh, workers, input)? {
+            let why = quoted(&why);
+            return of_warm_runs(format!("the validator accepted an input once, and then said:\n{why}"));
+        }
+        let mut last: Option<String> = None;
+        for _ in 0..REFERENCE_RUNS {
+            let answer = self.answer(workers, input, Start::Fresh)?;
+            let earlier = last.as_deref().unwrap_or(expected);
+            if let Some(why) = self.rejection(workers, [input, &answer, earlier], Start::Fresh)? {
+                let what = if answer == earlier {
+                    format!("the checker rejects the answer of {reference}:\n{}", quoted(&why))
+                } else {
+                    let (one, other) = (quoted(earlier), quoted(&answer));
+                    format!("{reference} answers differently from run to run:\n{one}\nand then:\n{other}")
+                };
+                return Ok(Some(Doubt {
+                    lasts: last.is_some() || answer == earlier,
+                    what,
+                }));
+            }
+            last = Some(answer);
+        }
+        if !is_about_answers {
+            return Ok(None);
+        }
+        let texts = [input, &failure.actual, expected];
+        if self.rejection(workers, texts, Start::Fresh)?.is_none() {
+            return of_warm_runs("the checker rejected an answer once, and then accepted it".to_owned());
+        }
+        if expected.is_empty() && self.prints_nothing(workers)? {
+            return lasting(format!("{reference} prints nothing: it must print the answer on standard output"));
+        }
+        if self.metadata.special_judge && self.checker.is_none() && self.tolerance.is_none() {
+            return lasting(format!(
+                "metadata.yaml says that a case can have many right answers, but there is no \
+                 checker: add checker.*, or give --tolerance for real numbers\nThe reference \
+                 printed:\n{}\nand the solution:\n{}",
+                quoted(expected),
+                quoted(&failure.actual)
+            ));
+        }
+        Ok(None)
+    }
+
+    /// Whether the reference is silent on other cases too, as an unfinished one is.
+    fn prints_nothing(&self, workers: &mut Workers) -> Result<bool, Error> {
+        const CASES: u64 = 50;
+        if self.origins.iter().any(|origin| origin.answer.is_some()) {
+            return Ok(false);
+        }
+        for index in 0..self.case_count().unwrap_or(CASES).min(CASES) {
+            let case = self.case_at(workers, 0, index)?;
+            if !self.answer(workers, &case, Start::Warm)?.is_empty() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// What the folder can add to a counterexample: the checker's message, or a hint.
+    pub fn remark(&self, failure: &Counterexample<String>) -> Result<Option<String>, Error> {
+        if failure.verdict != Verdict::WrongAnswer {
+            return Ok(None);
+        }
+        let texts = [&failure.case, &failure.actual, &failure.expected].map(String::as_str);
+        let why = self.rejection(&mut self.worker()?, texts, Start::Fresh)?;
+        Ok(match why.filter(|why| !why.is_empty()) {
+            Some(why) => Some(format!("the checker says: {}", quoted(&why).trim_start())),
+            None => self.hint(&failure.expected, &failure.actual),
+        })
+    }
+
+    pub(super) fn hint(&self, expected: &str, actual: &str) -> Option<String> {
+        let is_close = same_tokens(expected, actual, Some(LOOSEST_TOLERANCE));
+        (is_close && self.checker.is_none() && self.tolerance.is_none()).then(|| {
+            "the answers differ only slightly, in real numbers: if the problem allows an error, \
+             give it as in --tolerance 1e-6"
+                .to_owned()
+        })
+    }
+}
+
+/// A reason not to blame the solution.
+struct Doubt {
+    what: String,
+    /// Whether it was seen in fresh processes alone, so that giving up warm ones cannot help.
+    lasts: bool,
+}
