@@ -11,6 +11,7 @@ use super::{Exit, Failure, console, progress};
 use crate::corpus;
 use crate::engine::{Counterexample, Error, Finding, Plan, Pure, Verdict};
 use crate::explain::Explain;
+use crate::folder::is_part;
 use crate::hunt::table::{self, Row};
 use crate::hunt::{self, Judge, Judged, Solution};
 use crate::problems::with_builtin;
@@ -48,6 +49,7 @@ struct Insight {
     /// Safe to print.
     explanation: String,
     fault: Option<(&'static str, &'static str)>,
+    note: Option<String>,
 }
 
 /// One command's hunt, for each solution in turn.
@@ -57,6 +59,9 @@ struct Session<'a> {
     problem: String,
     plan: Plan,
     builder: Builder,
+    /// A problem folder's notes and digest, which go into every report.
+    folder_notes: Vec<String>,
+    folder_digest: String,
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
@@ -74,10 +79,12 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         problem,
         plan,
         builder,
+        folder_notes: Vec::new(),
+        folder_digest: String::new(),
     };
     match &args.problem {
         Target::Builtin(id) => with_builtin!(*id, |problem| session.hunt_builtin(problem, &files)),
-        Target::Folder(_) => Err(Failure::new("problem folders are not built yet")),
+        Target::Folder(path) => session.hunt_folder(path, files),
     }
 }
 
@@ -98,6 +105,38 @@ impl Session<'_> {
             Ok(Insight {
                 explanation: problem.explanation(&found.case),
                 fault: fault.map(|fault| (fault.name, fault.about)),
+                note: None,
+            })
+        })
+    }
+
+    fn hunt_folder(mut self, path: &Path, mut files: Vec<PathBuf>) -> Result<Exit, Failure> {
+        // `hunt . .` and `hunt . *.py` do not mean the generator.
+        files.retain(|file| !is_part(path, file));
+        if files.is_empty() {
+            let why = "a generator, a validator or a checker is not a solution";
+            return Err(Failure::cannot("find a solution for", path, why));
+        }
+        let folder = match self.args.folder.open(path, &files) {
+            Ok(folder) => folder,
+            Err(Error::Problem(what)) => {
+                let finding = Finding::<String> {
+                    notes: vec![what],
+                    ..Finding::new(Verdict::ProblemError, 0)
+                };
+                return self.report_all(&files, |_, _| Ok((finding.clone(), Insight::default())));
+            }
+            Err(Error::Interrupted) => {
+                return self.report_all::<String>(&files, |_, _| Err(Error::Interrupted));
+            }
+            Err(error) => return Err(error.into()),
+        };
+        self.plan = folder.fit(&self.plan);
+        (self.folder_notes, self.folder_digest) = (folder.notes().to_vec(), folder.digest()?);
+        self.hunt_all(&folder, &files, |_, found| {
+            Ok(Insight {
+                note: folder.remark(found)?,
+                ..Insight::default()
             })
         })
     }
@@ -108,6 +147,16 @@ impl Session<'_> {
         files: &[PathBuf],
         insight: impl Fn(&Solution<'_, O>, &Counterexample<O::Case>) -> Result<Insight, Error>,
     ) -> Result<Exit, Failure> {
+        self.report_all(files, |file, label| {
+            self.hunt_one(oracle, file, label, &insight)
+        })
+    }
+
+    fn report_all<C>(
+        &self,
+        files: &[PathBuf],
+        hunt: impl Fn(&Path, &str) -> Result<(Finding<C>, Insight), Error>,
+    ) -> Result<Exit, Failure> {
         let (mut exit, mut rows) = (Exit::Well, Vec::new());
         for (number, file) in (1..).zip(files) {
             let name = file.to_string_lossy();
@@ -116,24 +165,32 @@ impl Session<'_> {
             } else {
                 name.into_owned()
             };
-            let (finding, Insight { explanation, fault }) =
-                match self.hunt_one(oracle, file, &label, &insight) {
-                    Ok(found) => found,
-                    Err(Error::Interrupted) => {
-                        (Finding::new(Verdict::Interrupted, 0), Insight::default())
-                    }
-                    Err(error) if files.len() == 1 => return Err(error.into()),
-                    Err(error) => {
-                        let notes = vec![error.to_string()];
-                        (
-                            Finding {
-                                notes,
-                                ..Finding::new(Verdict::BuildError, 0)
-                            },
-                            Insight::default(),
-                        )
-                    }
-                };
+            let (
+                mut finding,
+                Insight {
+                    explanation,
+                    fault,
+                    note,
+                },
+            ) = match hunt(file, &label) {
+                Ok(found) => found,
+                Err(Error::Interrupted) => {
+                    (Finding::new(Verdict::Interrupted, 0), Insight::default())
+                }
+                Err(error) if files.len() == 1 => return Err(error.into()),
+                Err(error) => {
+                    let notes = vec![error.to_string()];
+                    (
+                        Finding {
+                            notes,
+                            ..Finding::new(Verdict::BuildError, 0)
+                        },
+                        Insight::default(),
+                    )
+                }
+            };
+            finding.notes.extend(note);
+            finding.notes.extend_from_slice(&self.folder_notes);
             let report = self.report(file, &finding, fault);
             exit = exit.max(report.verdict.into());
             if self.args.search.json {
@@ -202,16 +259,12 @@ impl Session<'_> {
             as_argument(&self.problem),
             as_argument(&name),
         ];
-        let flags = [
-            self.args.limits.words(),
-            self.args.folder.toolchains.words(),
-        ]
-        .concat();
+        let flags = [self.args.limits.words(), self.args.folder.words()].concat();
         command.extend(flags.iter().map(|word| word.to_string_lossy().into_owned()));
         let command: Vec<&str> = command.iter().map(String::as_str).collect();
         let mut report = Report::new(&self.problem, &command, &self.plan, finding);
         report.solution = Some(name);
-        report.digest = hunt::digest(file);
+        report.digest = hunt::digest(file).map(|own| own + &self.folder_digest);
         if let Some((name, about)) = fault {
             report.notes.insert(
                 0,

@@ -1,10 +1,69 @@
 //! `gridcheck new`
 
-use super::{Exit, Failure};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
 
+use super::{Exit, Failure, console};
+use crate::problems::BuiltinId;
+use crate::report::json::shell_words;
+use crate::text::printable;
+
+/// The manual's example, so that its tests cover what is written here.
+macro_rules! example {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../docs/examples/largest-sum/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = example![
+    "brute.py",
+    "gen.py",
+    "metadata.yaml",
+    "sample_1.in",
+    "sample_1.out",
+    "solution.py",
+    "validator.py"
+];
+
+/// Write a small problem folder to start from
+///
+/// It has a reference, a generator, a validator, a sample and a wrong solution, in Python.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  gridcheck new mine\n  gridcheck hunt mine mine/solution.py")]
+pub(super) struct Args {
+    /// Where to write it: a folder that is absent or empty
+    dir: PathBuf,
+}
 
-pub(super) fn run(_: Args) -> Result<Exit, Failure> {
-    Err(Failure::new("this command is not built yet"))
+pub(super) fn run(Args { dir }: Args) -> Result<Exit, Failure> {
+    let cannot =
+        |why: &dyn ToString| Failure::cannot("write a problem into", &dir, why.to_string());
+    fs::create_dir_all(&dir).map_err(|error| cannot(&error))?;
+    let entries = fs::read_dir(&dir).map_err(|error| cannot(&error))?;
+    // Hidden files, such as .git, have no role in a problem.
+    if entries
+        .flatten()
+        .any(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+    {
+        return Err(cannot(&"it is not empty"));
+    }
+    for (name, text) in FILES {
+        let path = dir.join(name);
+        File::create_new(&path)
+            .and_then(|mut file| file.write_all(text.as_bytes()))
+            .map_err(|error| Failure::cannot("write", &path, error))?;
+    }
+    let mut problem = dir.to_string_lossy().into_owned();
+    if BuiltinId::named(&problem).is_some() || problem.starts_with('-') {
+        problem.insert_str(0, "./");
+    }
+    let solution = format!("{}/solution.py", problem.trim_end_matches('/'));
+    console::print(&printable(&format!(
+        "Wrote {} files. The solution among them is wrong; find out where with:\n  {}\n\
+         Then put your own problem in gen.py and brute.py, and rewrite or delete the rest.\n",
+        FILES.len(),
+        shell_words(&["gridcheck", "hunt", &problem, &solution])
+    )))?;
+    Ok(Exit::Well)
 }

@@ -61,9 +61,9 @@ impl CheckerWorker {
             ("answer", format!("{expected}\n")),
         ];
         let paths = files.iter().map(|(name, text)| self.write(name, text));
-        let paths: Vec<String> = paths
-            .collect::<io::Result<_>>()
-            .map_err(|error| Error::Harness(format!("cannot write the checker's files: {error}")))?;
+        let paths: Vec<String> = paths.collect::<io::Result<_>>().map_err(|error| {
+            Error::Harness(format!("cannot write the checker's files: {error}"))
+        })?;
         let args: Vec<&str> = paths.iter().map(String::as_str).collect();
         let run = checker.run(&mut self.worker, "", &args, start)?;
         let crashed = CRASH_SIGNS.iter().any(|sign| run.stderr.contains(sign));
@@ -91,7 +91,11 @@ impl CheckerWorker {
 /// Emptying the file first would make ext4 write it to the disk each time.
 fn overwrite(path: &Path, text: &str) -> io::Result<()> {
     let mut options = File::options();
-    let mut file = options.write(true).create(true).truncate(false).open(path)?;
+    let mut file = options
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)?;
     file.write_all(text.as_bytes())?;
     file.set_len(text.len() as u64)
 }
@@ -129,7 +133,9 @@ mod tests {
     #[test]
     fn a_tolerance_is_absolute_or_relative_and_only_for_reals() {
         let same = |expected, actual| same_tokens(expected, actual, Some(1e-6));
-        assert!(same("x 0.0", "x -0.0000009") && same("5000000.0", "5.000004e6") && same("3", "3.0"));
+        assert!(
+            same("x 0.0", "x -0.0000009") && same("5000000.0", "5.000004e6") && same("3", "3.0")
+        );
         assert!(!same("0.0", "0.000002") && !same("5000000.0", "5000006"));
         assert!(!same("1.0", "nan") && !same("1.0", "inf") && !same("x 1.0", "y 1.0"));
         assert!(!same("1000000007", "1000000008"));

@@ -111,7 +111,9 @@ pub(super) fn printed_case(tool: &Tool, run: Run, occasion: &str) -> Result<Stri
     }
     let text = String::from_utf8(run.stdout).map_err(|_| {
         let title = &tool.title;
-        Error::Problem(format!("{title} printed bytes that are not UTF-8 {occasion}"))
+        Error::Problem(format!(
+            "{title} printed bytes that are not UTF-8 {occasion}"
+        ))
     })?;
     Ok(with_line_end(text))
 }

@@ -45,7 +45,8 @@ pub(crate) struct FixedFile {
 
 impl Layout {
     pub fn read(folder: &Path) -> Result<Self, Error> {
-        let unreadable = |error| Error::Harness(format!("cannot read {}: {error}", folder.display()));
+        let unreadable =
+            |error| Error::Harness(format!("cannot read {}: {error}", folder.display()));
         let entries = fs::read_dir(folder).map_err(unreadable)?;
         let paths = entries.map(|entry| entry.map(|entry| entry.path()));
         let mut paths: Vec<PathBuf> = paths.collect::<Result<_, _>>().map_err(unreadable)?;
@@ -127,7 +128,8 @@ fn role(path: &Path) -> Option<Role> {
     if !is_source_file(path) && !is_in_other_language(path) {
         let has = |wanted: &str| name.split('.').skip(1).any(|part| part == wanted);
         let is_text = name.ends_with(".txt") || !name.contains('.');
-        let is_input = name.ends_with(".in") || is_text && (has("in") || name.starts_with("testcase"));
+        let is_input =
+            name.ends_with(".in") || is_text && (has("in") || name.starts_with("testcase"));
         return (is_input && !has("out") && !has("ans")).then_some(Role::FixedCase);
     }
     let (stem, _) = name.rsplit_once('.')?;
@@ -146,10 +148,10 @@ fn role(path: &Path) -> Option<Role> {
 }
 
 /// Where the answer to a fixed case may be.
-fn answer_names(input: &Path) -> impl Iterator<Item = PathBuf> {
-    let name = name_of(input);
+fn answer_names(input: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let (name, input) = (name_of(input), input.to_owned());
     ["out", "ans"].into_iter().filter_map(move |ending| {
-        let answer = if is_source_file(input) {
+        let answer = if is_source_file(&input) {
             format!("{name}.{ending}")
         } else if let Some(stem) = name.strip_suffix(".in") {
             format!("{stem}.{ending}")
@@ -198,7 +200,11 @@ mod tests {
 
     #[test]
     fn answers_lie_beside_their_inputs() {
-        let first = |name| answer_names(Path::new(name)).next().map(|path| name_of(&path));
+        let first = |name| {
+            answer_names(Path::new(name))
+                .next()
+                .map(|path| name_of(&path))
+        };
         assert_eq!(first("a.initial.in").unwrap(), "a.initial.out");
         assert_eq!(first("testcase_1.in.txt").unwrap(), "testcase_1.out.txt");
         assert_eq!(first("singlegen_1.py").unwrap(), "singlegen_1.py.out");

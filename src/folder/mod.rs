@@ -110,7 +110,9 @@ impl Folder {
 
     /// How many cases there are, if there is no generator.
     pub fn case_count(&self) -> Option<u64> {
-        self.generators.is_empty().then_some(self.fixed.len() as u64)
+        self.generators
+            .is_empty()
+            .then_some(self.fixed.len() as u64)
     }
 
     /// `plan`, ending where the cases do.
@@ -137,12 +139,16 @@ impl Folder {
             digest.update(format!("\0{}\0{}\0{text}", name_of(file), text.len()));
         }
         let digest = digest.finalize();
-        Ok(digest[..16].iter().map(|byte| format!("{byte:02x}")).collect())
+        Ok(digest[..16]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect())
     }
 
     fn require_files(&self, path: &Path, purpose: Purpose) -> Result<(), Error> {
         let layout = &self.layout;
-        let has_cases = self.metadata.output_only || layout.generators.len() + layout.fixed.len() > 0;
+        let has_cases =
+            self.metadata.output_only || layout.generators.len() + layout.fixed.len() > 0;
         let missing = if purpose == Purpose::Validate && layout.validator.is_none() {
             "no validator: add a program named validator.* that exits with 0 on a valid input"
         } else if purpose >= Purpose::Solve && layout.references.is_empty() {
@@ -153,13 +159,19 @@ impl Folder {
             return Ok(());
         };
         let advice = self.skipped_note();
-        let advice = advice.unwrap_or("`gridcheck new DIR` writes a folder to start from".to_owned());
+        let advice =
+            advice.unwrap_or("`gridcheck new DIR` writes a folder to start from".to_owned());
         let path = path.display();
         Err(Error::Problem(format!("{path} has {missing}\n{advice}")))
     }
 
     fn skipped_note(&self) -> Option<String> {
-        let names: Vec<_> = self.layout.skipped.iter().map(|path| name_of(path)).collect();
+        let names: Vec<_> = self
+            .layout
+            .skipped
+            .iter()
+            .map(|path| name_of(path))
+            .collect();
         (!names.is_empty()).then(|| {
             let names = names.join(", ");
             format!("skipped, as the language is not supported: {names}")
@@ -170,7 +182,12 @@ impl Folder {
     fn choose_reference(&mut self, solutions: &[PathBuf]) {
         let is_tested = |path: &PathBuf| solutions.iter().any(|file| is_same_file(file, path));
         self.layout.references.sort_by_cached_key(is_tested);
-        if let Some(reference) = self.layout.references.first().filter(|path| is_tested(path)) {
+        if let Some(reference) = self
+            .layout
+            .references
+            .first()
+            .filter(|path| is_tested(path))
+        {
             self.notes.push(format!(
                 "{} is the reference, so its own answers were checked only against any fixed ones",
                 name_of(reference)

@@ -67,7 +67,12 @@ impl Folder {
     }
 
     /// What the reference prints for `input`.
-    pub fn answer(&self, workers: &mut Workers, input: &str, start: Start) -> Result<String, Error> {
+    pub fn answer(
+        &self,
+        workers: &mut Workers,
+        input: &str,
+        start: Start,
+    ) -> Result<String, Error> {
         let reference = self.reference_tool()?;
         let run = reference.run_to_succeed(&mut workers.reference, input, &[], start)?;
         if !run.end.is_success() {
@@ -132,7 +137,10 @@ impl Folder {
         let (generator, argument) = (&self.generators[family], argument(seed, number));
         let case = generator.generate(&mut workers.generators[family], &argument)?;
         self.require_valid(workers, &case, || {
-            format!("the case of {} for the seed {argument}", generator.tool.title)
+            format!(
+                "the case of {} for the seed {argument}",
+                generator.tool.title
+            )
         })?;
         Ok(case)
     }
@@ -242,7 +250,11 @@ impl Oracle for Folder {
         Ok(self.rejection(workers, texts, Start::Warm)?.is_none())
     }
 
-    fn vouch(&self, workers: &mut Workers, failure: &Counterexample<String>) -> Result<bool, Error> {
+    fn vouch(
+        &self,
+        workers: &mut Workers,
+        failure: &Counterexample<String>,
+    ) -> Result<bool, Error> {
         self.stands_by(workers, failure)
     }
 

@@ -175,7 +175,6 @@ def finish(source: str) -> None:
 def generate(source: str, name: str) -> None:
     """Never returns."""
     take_over_random()
-    sys.path.append(os.environ.get("GRIDCHECK_HOME", "."))
     script = sys.modules["__main__"] = type(sys)("__main__")
     script.__file__ = name
     # The script may close its own standard output.

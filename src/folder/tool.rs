@@ -110,7 +110,9 @@ impl Tool {
         args: &[&str],
         start: Start,
     ) -> Result<Run, Error> {
-        let run = self.program.run(worker, input.as_bytes(), args, limits, start);
+        let run = self
+            .program
+            .run(worker, input.as_bytes(), args, limits, start);
         run.map_err(|error| match error {
             RunError::Cancelled => Error::Interrupted,
             RunError::Io(error) => Error::Harness(format!("cannot run {}: {error}", self.title)),

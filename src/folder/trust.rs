@@ -30,9 +30,13 @@ impl Folder {
         let warm: Vec<&Tool> = tools.filter(|tool| tool.program.runs_warm()).collect();
         if warm.is_empty() || doubt.lasts {
             let Doubt { what, .. } = doubt;
-            return Err(Error::Problem(format!("{what}\n{}", self.on_case(&failure.case))));
+            return Err(Error::Problem(format!(
+                "{what}\n{}",
+                self.on_case(&failure.case)
+            )));
         }
-        warm.iter().for_each(|tool| tool.program.stop_running_warm());
+        warm.iter()
+            .for_each(|tool| tool.program.stop_running_warm());
         Ok(false)
     }
 
@@ -49,7 +53,9 @@ impl Folder {
 
         if let Some(why) = self.objection_from(Start::Fresh, workers, input)? {
             let why = quoted(&why);
-            return of_warm_runs(format!("the validator accepted an input once, and then said:\n{why}"));
+            return of_warm_runs(format!(
+                "the validator accepted an input once, and then said:\n{why}"
+            ));
         }
         let mut last: Option<String> = None;
         for _ in 0..REFERENCE_RUNS {
@@ -57,10 +63,15 @@ impl Folder {
             let earlier = last.as_deref().unwrap_or(expected);
             if let Some(why) = self.rejection(workers, [input, &answer, earlier], Start::Fresh)? {
                 let what = if answer == earlier {
-                    format!("the checker rejects the answer of {reference}:\n{}", quoted(&why))
+                    format!(
+                        "the checker rejects the answer of {reference}:\n{}",
+                        quoted(&why)
+                    )
                 } else {
                     let (one, other) = (quoted(earlier), quoted(&answer));
-                    format!("{reference} answers differently from run to run:\n{one}\nand then:\n{other}")
+                    format!(
+                        "{reference} answers differently from run to run:\n{one}\nand then:\n{other}"
+                    )
                 };
                 return Ok(Some(Doubt {
                     lasts: last.is_some() || answer == earlier,
@@ -74,10 +85,14 @@ impl Folder {
         }
         let texts = [input, &failure.actual, expected];
         if self.rejection(workers, texts, Start::Fresh)?.is_none() {
-            return of_warm_runs("the checker rejected an answer once, and then accepted it".to_owned());
+            return of_warm_runs(
+                "the checker rejected an answer once, and then accepted it".to_owned(),
+            );
         }
         if expected.is_empty() && self.prints_nothing(workers)? {
-            return lasting(format!("{reference} prints nothing: it must print the answer on standard output"));
+            return lasting(format!(
+                "{reference} prints nothing: it must print the answer on standard output"
+            ));
         }
         if self.metadata.special_judge && self.checker.is_none() && self.tolerance.is_none() {
             return lasting(format!(

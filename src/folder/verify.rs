@@ -22,7 +22,11 @@ impl Folder {
         let others = &all[usize::from(all.len() > 1)..];
         let (references, rejected) = rayon::join(
             || in_parallel(others, |path| self.build_tool("reference", path)),
-            || in_parallel(&self.layout.rejected, |path| self.build_tool("solution", path)),
+            || {
+                in_parallel(&self.layout.rejected, |path| {
+                    self.build_tool("solution", path)
+                })
+            },
         );
         Ok(Suspects {
             references: references?,
@@ -92,7 +96,10 @@ impl Folder {
         }
         let answers = self.origins.iter().filter(|origin| origin.answer.is_some());
         if let answers @ 1.. = answers.count() as u64 {
-            notes.push(format!("{reference} agrees with {}", counted(answers, "fixed answer")));
+            notes.push(format!(
+                "{reference} agrees with {}",
+                counted(answers, "fixed answer")
+            ));
         }
         Ok(None)
     }
@@ -106,7 +113,12 @@ impl Folder {
     ) -> Result<Finding<String>, Error> {
         let first = name_of(&self.layout.references[0]);
         let mut whole = Finding::new(Verdict::Pass, u64::MAX);
-        for Tool { title, program, limits } in others {
+        for Tool {
+            title,
+            program,
+            limits,
+        } in others
+        {
             progress.restart();
             let mut finding = hunt::check(&Solution::new(self, program, limits), plan, progress)?;
             finding.seconds += whole.seconds;
@@ -114,7 +126,8 @@ impl Folder {
                 Verdict::Pass => {}
                 Verdict::ProblemError | Verdict::Interrupted => return Ok(finding),
                 Verdict::WrongAnswer => {
-                    let which = format!("{title} gave the actual answer, and {first} the expected one");
+                    let which =
+                        format!("{title} gave the actual answer, and {first} the expected one");
                     finding.notes.insert(0, which);
                     return Ok(finding);
                 }

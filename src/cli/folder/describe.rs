@@ -13,7 +13,10 @@ pub(in crate::cli) fn describe(path: &Path) -> Result<String, Failure> {
     let (metadata, layout) = (Metadata::read(path)?, Layout::read(path)?);
     let title = metadata.title.as_deref().unwrap_or("a problem folder");
     let (time, memory) = (metadata.limits.cpu.as_millis(), metadata.limits.memory / MB);
-    let mut text = one_line(&format!("{}: {title} ({time} ms, {memory} MB)", path.display())) + "\n";
+    let mut text = one_line(&format!(
+        "{}: {title} ({time} ms, {memory} MB)",
+        path.display()
+    )) + "\n";
     let names = |paths: &[PathBuf]| paths.iter().map(|path| name_of(path)).collect::<Vec<_>>();
     let fixed = layout.fixed.iter().map(|file| match &file.answer {
         Some(answer) => format!("{} with {}", name_of(&file.path), name_of(answer)),
@@ -29,7 +32,11 @@ pub(in crate::cli) fn describe(path: &Path) -> Result<String, Failure> {
         ("In unsupported languages", names(&layout.skipped), false),
     ] {
         if is_needed || !files.is_empty() {
-            let _ = writeln!(text, "  {role}:{}", if files.is_empty() { " none" } else { "" });
+            let _ = writeln!(
+                text,
+                "  {role}:{}",
+                if files.is_empty() { " none" } else { "" }
+            );
         }
         for file in files {
             let _ = writeln!(text, "    {}", one_line(&file));

@@ -15,7 +15,11 @@ use crate::text::printable;
 const MOST_BYTES: u64 = 64 * MB;
 
 /// `file` is `None` for standard input.
-pub(in crate::cli) fn solve(path: &Path, file: Option<&Path>, args: &FolderArgs) -> Result<Exit, Failure> {
+pub(in crate::cli) fn solve(
+    path: &Path,
+    file: Option<&Path>,
+    args: &FolderArgs,
+) -> Result<Exit, Failure> {
     let (name, input) = read(file)?;
     let folder = args.open_for(Purpose::Solve, path, &[])?;
     let mut workers = folder.worker()?;
@@ -28,7 +32,11 @@ pub(in crate::cli) fn solve(path: &Path, file: Option<&Path>, args: &FolderArgs)
 }
 
 /// No files means standard input.
-pub(in crate::cli) fn validate(path: &Path, files: &[PathBuf], args: &FolderArgs) -> Result<Exit, Failure> {
+pub(in crate::cli) fn validate(
+    path: &Path,
+    files: &[PathBuf],
+    args: &FolderArgs,
+) -> Result<Exit, Failure> {
     let files: Vec<Option<&Path>> = files.iter().map(|file| Some(&**file)).collect();
     // Read before Ctrl-C is taken over, so that it still ends the wait for a paste.
     let pasted = files.is_empty().then(|| read(None));
@@ -36,7 +44,8 @@ pub(in crate::cli) fn validate(path: &Path, files: &[PathBuf], args: &FolderArgs
     let mut workers = folder.worker()?;
     let mut exit = Exit::Well;
     for input in pasted.into_iter().chain(files.into_iter().map(read)) {
-        let judged = input.and_then(|(name, input)| Ok((folder.objection(&mut workers, &input)?, name)));
+        let judged =
+            input.and_then(|(name, input)| Ok((folder.objection(&mut workers, &input)?, name)));
         match judged {
             Ok((None, name)) => console::print(&format!("{}: valid\n", printable(&name)))?,
             Ok((Some(why), name)) => {
@@ -71,8 +80,13 @@ fn read(file: Option<&Path>) -> Result<(String, String), Failure> {
         }
     };
     match filled {
-        Ok(length) if length as u64 > MOST_BYTES => Err(Failure::cannot("read", name, "it is over 64 MB")),
-        Ok(_) => Ok((name.display().to_string().replace('\n', "\\n"), as_case(&bytes))),
+        Ok(length) if length as u64 > MOST_BYTES => {
+            Err(Failure::cannot("read", name, "it is over 64 MB"))
+        }
+        Ok(_) => Ok((
+            name.display().to_string().replace('\n', "\\n"),
+            as_case(&bytes),
+        )),
         Err(error) => Err(Failure::cannot("read", name, error)),
     }
 }

@@ -34,7 +34,12 @@ impl FolderArgs {
     }
 
     /// Builds only what `purpose` needs.
-    pub fn open_for(&self, purpose: Purpose, path: &Path, solutions: &[PathBuf]) -> Result<Folder, Error> {
+    pub fn open_for(
+        &self,
+        purpose: Purpose,
+        path: &Path,
+        solutions: &[PathBuf],
+    ) -> Result<Folder, Error> {
         let settings = Settings {
             builder: self.toolchains.builder(),
             tolerance: self.tolerance,
@@ -46,14 +51,19 @@ impl FolderArgs {
 
     /// The flags as they were given, for a command that replays the run.
     pub fn words(&self) -> Vec<OsString> {
-        let tolerance = self.tolerance.map(|error| ["--tolerance".into(), format!("{error:e}").into()]);
+        let tolerance = self
+            .tolerance
+            .map(|error| ["--tolerance".into(), format!("{error:e}").into()]);
         let tolerance = tolerance.into_iter().flatten();
         tolerance.chain(self.toolchains.words()).collect()
     }
 }
 
 fn parse_tolerance(text: &str) -> Result<f64, String> {
-    let tolerance = text.parse().ok().filter(|error: &f64| error.is_finite() && *error >= 0.0);
+    let tolerance = text
+        .parse()
+        .ok()
+        .filter(|error: &f64| error.is_finite() && *error >= 0.0);
     tolerance.ok_or_else(|| "expected a number that is not negative, such as 1e-6".to_owned())
 }
 
@@ -71,7 +81,8 @@ pub(super) fn generate(
         });
     };
     let families = folder.families();
-    let is_named = |file: &String| file == name || Path::new(file).file_stem() == Some(name.as_ref());
+    let is_named =
+        |file: &String| file == name || Path::new(file).file_stem() == Some(name.as_ref());
     let family = families.iter().position(is_named).ok_or_else(|| {
         let path = path.display();
         Failure::new(match families.join(", ").as_str() {

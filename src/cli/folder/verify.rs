@@ -12,7 +12,11 @@ use crate::report::json::Report;
 /// For each reference and each rejected solution.
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 
-pub(in crate::cli) fn verify(path: &Path, search: &SearchArgs, args: &FolderArgs) -> Result<Exit, Failure> {
+pub(in crate::cli) fn verify(
+    path: &Path,
+    search: &SearchArgs,
+    args: &FolderArgs,
+) -> Result<Exit, Failure> {
     let mut plan = search.plan(DEFAULT_TIME)?;
     let mut digest = None;
     let finding = match check(path, args, &mut plan, &mut digest) {

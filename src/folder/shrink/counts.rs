@@ -50,7 +50,11 @@ impl Axis {
                     let items = within(bounds.len() - 1);
                     page.lines.drain(bounds[items.start]..bounds[items.end]);
                 }
-                Part::Tokens { lines, skipped, width } => {
+                Part::Tokens {
+                    lines,
+                    skipped,
+                    width,
+                } => {
                     for &line in lines {
                         let tokens = &mut page.lines[line];
                         let items = within((tokens.len() - skipped) / width);
@@ -115,8 +119,13 @@ pub(super) fn axes(page: &Page, count: Spot, items: usize) -> Vec<Axis> {
 fn lines(page: &Page, after: usize, items: usize) -> Vec<Part> {
     let (first, end) = (after + 1, page.lines.len());
     let blocks = page.blocks(first);
-    let fitting = blocks.iter().filter(|block| block.len() == items || block.len() + 1 == items);
-    let mut spans: Vec<_> = fitting.take(2).map(|block| (block.start, block.len(), 1)).collect();
+    let fitting = blocks
+        .iter()
+        .filter(|block| block.len() == items || block.len() + 1 == items);
+    let mut spans: Vec<_> = fitting
+        .take(2)
+        .map(|block| (block.start, block.len(), 1))
+        .collect();
     // Lines of differing widths, or two blocks of one width, are found from either end.
     if items <= end - first {
         spans.extend([(first, items, 1), (end - items, items, 1)]);
@@ -148,7 +157,9 @@ fn across(page: &Page, count: Spot, items: usize) -> Vec<Part> {
         });
     }
     for (tokens, width) in [(items, 1), (items - 1, 1), (items.saturating_mul(2), 2)] {
-        let lines = later.clone().filter(|&line| page.lines[line].len() == tokens);
+        let lines = later
+            .clone()
+            .filter(|&line| page.lines[line].len() == tokens);
         let lines: Vec<usize> = lines.collect();
         let choices = prefixes(&lines, |one, other| *other == one + 1).into_iter();
         let last = lines.last().map(|&line| vec![line]);
@@ -165,7 +176,9 @@ fn across(page: &Page, count: Spot, items: usize) -> Vec<Part> {
 /// The first run of neighbours among `all`, then all of them, and then just the first.
 fn prefixes<T: Clone>(all: &[T], next_to: impl Fn(&T, &T) -> bool) -> Vec<Vec<T>> {
     let first_run = all.chunk_by(next_to).next();
-    first_run.map_or(Vec::new(), |run| [run, all, &all[..1]].map(<[T]>::to_vec).into())
+    first_run.map_or(Vec::new(), |run| {
+        [run, all, &all[..1]].map(<[T]>::to_vec).into()
+    })
 }
 
 fn distinct(parts: impl IntoIterator<Item = Part>) -> Vec<Part> {

@@ -99,8 +99,12 @@ fn splits(page: &Page, first: usize, end: usize) -> Vec<Vec<usize>> {
         }
         (line == end && bounds.len() > 2).then_some(bounds)
     };
-    let rules = (0..1 << width.min(3)).rev().flat_map(|summed| (0..=4).map(move |more| (summed, more)));
-    rules.filter_map(|(summed, more)| split(summed, more)).collect()
+    let rules = (0..1 << width.min(3))
+        .rev()
+        .flat_map(|summed| (0..=4).map(move |more| (summed, more)));
+    rules
+        .filter_map(|(summed, more)| split(summed, more))
+        .collect()
 }
 
 /// For tests of no known height: tries every line as the end of the first, or the start of the last.

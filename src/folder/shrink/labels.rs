@@ -16,9 +16,15 @@ const MOST_MERGES: usize = 64;
 /// The numbers after `count` that may be labels up to `bound`. One alone on its line may as well
 /// be a count, so there is a guess without those and a guess with them.
 fn guesses(page: &Page, count: Spot, bound: usize) -> Vec<Rc<[Spot]>> {
-    let is_label = |&spot: &Spot| page.number(spot).is_some_and(|label| (0..=bound as i64).contains(&label));
+    let is_label = |&spot: &Spot| {
+        page.number(spot)
+            .is_some_and(|label| (0..=bound as i64).contains(&label))
+    };
     let fields = page.fields().into_iter();
-    let mut labels: Vec<Spot> = fields.filter(|field| field.iter().all(is_label)).flatten().collect();
+    let mut labels: Vec<Spot> = fields
+        .filter(|field| field.iter().all(is_label))
+        .flatten()
+        .collect();
     labels.retain(|spot| spot.0 > count.0);
     let in_company = labels.iter().filter(|spot| page.lines[spot.0].len() > 1);
     let mut guesses: Vec<Rc<[Spot]>> = vec![in_company.copied().collect(), labels.into()];
@@ -37,7 +43,10 @@ pub(super) fn drop_labelled(page: Page) -> Trials<String> {
                 items,
                 parts: Vec::new(),
             };
-            let all = axes(&page, count, items).into_iter().take(3).chain([unlisted]);
+            let all = axes(&page, count, items)
+                .into_iter()
+                .take(3)
+                .chain([unlisted]);
             let least = labels.iter().filter_map(|&spot| page.number(spot)).min();
             let least = least.unwrap_or(1).min(1);
             for cut in cuts(all.collect()) {
@@ -73,14 +82,19 @@ pub(super) fn merge_along_edges(page: Page) -> Trials<String> {
     let mut steps = Vec::new();
     for &(count, vertices) in counts.iter().take(MOST_BOUNDS) {
         let is_edge = |line: usize| {
-            let is_vertex = |place| page.number((line, place)).is_some_and(|end| (0..=vertices as i64).contains(&end));
+            let is_vertex = |place| {
+                page.number((line, place))
+                    .is_some_and(|end| (0..=vertices as i64).contains(&end))
+            };
             (2..=WIDEST_RECORD).contains(&page.lines[line].len()) && is_vertex(0) && is_vertex(1)
         };
         let mut blocks = page.blocks(count.0 + 1).into_iter();
         let Some(block) = blocks.find(|block| block.clone().all(is_edge)) else {
             continue;
         };
-        let others = counts.iter().filter(|&&(spot, _)| spot != count && spot.0 < block.start);
+        let others = counts
+            .iter()
+            .filter(|&&(spot, _)| spot != count && spot.0 < block.start);
         let counted = others.map(|&(spot, edges)| (Some(spot), edges));
         for (edge_count, edges) in counted.chain([(None, vertices - 1)]) {
             // Too few edges would not connect it, and this bounds the work by the input's size.
@@ -91,7 +105,11 @@ pub(super) fn merge_along_edges(page: Page) -> Trials<String> {
                     edges: block.start..block.start + edges,
                     edge_count,
                 });
-                steps.extend(runs(edges).take(MOST_MERGES).map(|run| (Rc::clone(&graph), run)));
+                steps.extend(
+                    runs(edges)
+                        .take(MOST_MERGES)
+                        .map(|run| (Rc::clone(&graph), run)),
+                );
             }
         }
     }
@@ -101,7 +119,10 @@ pub(super) fn merge_along_edges(page: Page) -> Trials<String> {
 impl Graph {
     fn merge(&self, page: &mut Page, run: Range<usize>) {
         let end = |spot| page.number(spot).unwrap_or(0) as usize;
-        let ends = self.edges.clone().map(|line| [end((line, 0)), end((line, 1))]);
+        let ends = self
+            .edges
+            .clone()
+            .map(|line| [end((line, 0)), end((line, 1))]);
         let ends: Vec<[usize; 2]> = ends.collect();
         let least = usize::from(ends.iter().flatten().all(|&end| end > 0));
         let (labels, survives) = self.merged_labels(&ends[run]);
@@ -127,12 +148,18 @@ impl Graph {
             one != other && seen.insert((one.min(other), one.max(other)))
         });
         let edges = page.lines[self.edges.clone()].iter();
-        let kept: Vec<_> = edges.filter(|_| is_kept.next() == Some(true)).cloned().collect();
+        let kept: Vec<_> = edges
+            .filter(|_| is_kept.next() == Some(true))
+            .cloned()
+            .collect();
         if let Some(edge_count) = self.edge_count {
             page.set(edge_count, kept.len());
         }
         page.lines.splice(self.edges.clone(), kept);
-        page.subtract(self.count, survives.iter().filter(|&&kept| !kept).count() as i64);
+        page.subtract(
+            self.count,
+            survives.iter().filter(|&&kept| !kept).count() as i64,
+        );
     }
 
     /// Each vertex's new number after merging along `edges`, and whether it is the one that stays.

@@ -24,7 +24,8 @@ fn nearer_zero(number: i64) -> Vec<i64> {
 }
 
 fn numbers(page: &Page) -> impl Iterator<Item = (Spot, i64)> {
-    page.spots().filter_map(|spot| Some((spot, page.number(spot)?)))
+    page.spots()
+        .filter_map(|spot| Some((spot, page.number(spot)?)))
 }
 
 fn set_each(page: Page, steps: Vec<(Rc<[Spot]>, i64)>) -> Trials<String> {
@@ -36,13 +37,17 @@ fn set_each(page: Page, steps: Vec<(Rc<[Spot]>, i64)>) -> Trials<String> {
 fn lower_groups(page: Page, groups: Vec<(i64, Vec<Spot>)>) -> Trials<String> {
     let steps = groups.into_iter().flat_map(|(number, spots)| {
         let spots: Rc<[Spot]> = spots.into();
-        nearer_zero(number).into_iter().map(move |lower| (Rc::clone(&spots), lower))
+        nearer_zero(number)
+            .into_iter()
+            .map(move |lower| (Rc::clone(&spots), lower))
     });
     set_each(page, steps.collect())
 }
 
 pub(super) fn lower_numbers(page: Page) -> Trials<String> {
-    let singles = numbers(&page).filter(|&(_, number)| number != 0).take(MOST_SINGLES);
+    let singles = numbers(&page)
+        .filter(|&(_, number)| number != 0)
+        .take(MOST_SINGLES);
     let singles = singles.map(|(spot, number)| (number, vec![spot])).collect();
     lower_groups(page, singles)
 }
@@ -54,7 +59,11 @@ pub(super) fn lower_equal_numbers(page: Page) -> Trials<String> {
         equal.entry(number).or_default().push(spot);
     }
     let mut groups = Vec::new();
-    for (number, spots) in equal.into_iter().filter(|(_, spots)| spots.len() > 1).take(MOST_PAIRED) {
+    for (number, spots) in equal
+        .into_iter()
+        .filter(|(_, spots)| spots.len() > 1)
+        .take(MOST_PAIRED)
+    {
         // A size on the first line may equal them by chance.
         let body: Vec<Spot> = spots.iter().copied().filter(|spot| spot.0 > 0).collect();
         groups.extend((1 < body.len() && body.len() < spots.len()).then_some((number, body)));
@@ -79,7 +88,10 @@ pub(super) fn flatten_runs(page: Page) -> Trials<String> {
     let mut steps = Vec::new();
     for mut field in groups(&page) {
         field.retain(|&spot| !matches!(page.number(spot), Some(0 | 1)));
-        for run in runs(field.len()).filter(|run| run.len() > 1).take(MOST_RUNS) {
+        for run in runs(field.len())
+            .filter(|run| run.len() > 1)
+            .take(MOST_RUNS)
+        {
             steps.extend([0, 1].map(|least| (Rc::from(&field[run.clone()]), least)));
         }
     }
@@ -89,12 +101,17 @@ pub(super) fn flatten_runs(page: Page) -> Trials<String> {
 /// Replaces a field's numbers by their ranks, which keeps their order and their ties.
 pub(super) fn rank_fields(page: Page) -> Trials<String> {
     let groups = groups(&page).into_iter();
-    let steps = groups.flat_map(|field| [(field.clone(), 0), (field, 1)]).collect();
+    let steps = groups
+        .flat_map(|field| [(field.clone(), 0), (field, 1)])
+        .collect();
     page.trials(steps, |page, (field, least)| {
         let distinct: BTreeSet<_> = field.iter().map(|&spot| page.number(spot)).collect();
         let distinct = Vec::from_iter(distinct);
         for spot in field {
-            page.set(spot, least + distinct.partition_point(|&other| other < page.number(spot)));
+            page.set(
+                spot,
+                least + distinct.partition_point(|&other| other < page.number(spot)),
+            );
         }
     })
 }
@@ -103,21 +120,37 @@ pub(super) fn rank_fields(page: Page) -> Trials<String> {
 /// rest of a field.
 pub(super) fn lower_together(page: Page) -> Trials<String> {
     let positive = numbers(&page).filter(|&(_, number)| number > 0);
-    let positive: Vec<Spot> = positive.map(|(spot, _)| spot).take(MOST_PAIRED + 1).collect();
+    let positive: Vec<Spot> = positive
+        .map(|(spot, _)| spot)
+        .take(MOST_PAIRED + 1)
+        .collect();
     let mut together: Vec<Vec<Spot>> = Vec::new();
     for field in groups(&page) {
-        together.extend((0..field.len() - 1).take(MOST_RUNS).map(|from| field[from..].to_vec()));
+        together.extend(
+            (0..field.len() - 1)
+                .take(MOST_RUNS)
+                .map(|from| field[from..].to_vec()),
+        );
     }
     if positive.len() <= MOST_PAIRED {
         for (at, &one) in positive.iter().enumerate() {
-            together.extend(positive[at + 1..].iter().take(3).map(|&other| vec![one, other]));
+            together.extend(
+                positive[at + 1..]
+                    .iter()
+                    .take(3)
+                    .map(|&other| vec![one, other]),
+            );
         }
     }
     let mut steps = Vec::new();
     for spots in together.into_iter().map(Rc::<[Spot]>::from) {
         let least = spots.iter().filter_map(|&spot| page.number(spot)).min();
         let least = least.unwrap_or(0).max(0);
-        steps.extend(nearer_zero(least).into_iter().map(|left| (Rc::clone(&spots), least - left)));
+        steps.extend(
+            nearer_zero(least)
+                .into_iter()
+                .map(|left| (Rc::clone(&spots), least - left)),
+        );
     }
     page.trials(steps, |page, (spots, amount)| {
         spots.iter().for_each(|&spot| page.subtract(spot, amount))
@@ -135,7 +168,11 @@ pub(super) fn round_reals(page: Page) -> Trials<String> {
         {
             let zeros = "0".repeat(places.len());
             for whole in nearer_zero(whole).into_iter().chain([whole]) {
-                let forms = [format!("{whole}"), format!("{whole}.{zeros}"), format!("{whole}.{places}")];
+                let forms = [
+                    format!("{whole}"),
+                    format!("{whole}.{zeros}"),
+                    format!("{whole}.{places}"),
+                ];
                 steps.extend(forms.map(|form| (spot, form)));
             }
         }
@@ -145,13 +182,25 @@ pub(super) fn round_reals(page: Page) -> Trials<String> {
 
 /// Turns runs of letters into the plainest one, so that those that matter stand out.
 pub(super) fn flatten_letters(page: Page) -> Trials<String> {
-    let is_word = |&spot: &Spot| page.token(spot).is_ascii() && page.token(spot).parse::<f64>().is_err();
-    let letters_of = |spot| page.token(spot).bytes().enumerate().map(move |(at, letter)| (spot, at, letter));
+    let is_word =
+        |&spot: &Spot| page.token(spot).is_ascii() && page.token(spot).parse::<f64>().is_err();
+    let letters_of = |spot| {
+        page.token(spot)
+            .bytes()
+            .enumerate()
+            .map(move |(at, letter)| (spot, at, letter))
+    };
     let letters: Vec<_> = page.spots().filter(is_word).flat_map(letters_of).collect();
     let oddness = |letter: u8| (letter != b'.', !letter.is_ascii_alphanumeric(), letter);
-    let plainest = letters.iter().map(|&(.., letter)| letter).min_by_key(|&letter| oddness(letter));
+    let plainest = letters
+        .iter()
+        .map(|&(.., letter)| letter)
+        .min_by_key(|&letter| oddness(letter));
     let plainest = plainest.unwrap_or(b'.');
-    let others: Vec<_> = letters.into_iter().filter(|&(.., letter)| letter != plainest).collect();
+    let others: Vec<_> = letters
+        .into_iter()
+        .filter(|&(.., letter)| letter != plainest)
+        .collect();
     let steps = runs(others.len()).take(MOST_SINGLES).collect();
     page.trials(steps, move |page, run| {
         for &((line, place), at, _) in &others[run] {

@@ -38,6 +38,8 @@ pub(super) fn by_text() -> Shrinking<String> {
 /// The length, and then the sum of the numbers.
 pub(super) fn size(text: &str) -> Vec<u64> {
     let numbers = text.split_ascii_whitespace().filter_map(page::integer);
-    let sum = numbers.fold(0u64, |sum, number| sum.saturating_add(number.unsigned_abs()));
+    let sum = numbers.fold(0u64, |sum, number| {
+        sum.saturating_add(number.unsigned_abs())
+    });
     vec![text.len() as u64, sum]
 }

@@ -20,7 +20,10 @@ pub(super) struct Page {
 pub(super) fn integer(token: &str) -> Option<i64> {
     let digits = token.strip_prefix('-').unwrap_or(token);
     let is_plain = token == "0" || !digits.starts_with(['0', '+']);
-    token.parse().ok().filter(|&number| is_plain && number > i64::MIN)
+    token
+        .parse()
+        .ok()
+        .filter(|&number| is_plain && number > i64::MIN)
 }
 
 impl Page {
@@ -33,7 +36,10 @@ impl Page {
     }
 
     fn print(&self) -> String {
-        self.lines.iter().map(|line| line.join(" ") + "\n").collect()
+        self.lines
+            .iter()
+            .map(|line| line.join(" ") + "\n")
+            .collect()
     }
 
     pub fn token(&self, (line, place): Spot) -> &str {
@@ -96,7 +102,11 @@ impl Page {
     }
 
     /// One trial for each step: this page after `apply`.
-    pub fn trials<S: 'static>(self, steps: Vec<S>, apply: impl Fn(&mut Self, S) + 'static) -> Trials<String> {
+    pub fn trials<S: 'static>(
+        self,
+        steps: Vec<S>,
+        apply: impl Fn(&mut Self, S) + 'static,
+    ) -> Trials<String> {
         Box::new(Edited {
             page: self,
             steps: steps.into_iter(),

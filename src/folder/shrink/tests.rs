@@ -23,7 +23,13 @@ impl Lines<'_> {
         Some(self.row(1, 1, 1000)?[0])
     }
 
-    fn rows(&mut self, height: usize, width: usize, least: usize, most: usize) -> Option<Vec<Vec<usize>>> {
+    fn rows(
+        &mut self,
+        height: usize,
+        width: usize,
+        least: usize,
+        most: usize,
+    ) -> Option<Vec<Vec<usize>>> {
         (0..height).map(|_| self.row(width, least, most)).collect()
     }
 }
@@ -83,7 +89,12 @@ fn has_corner<T: PartialEq + Copy>(rows: &[Vec<T>], corner: [T; 3]) -> bool {
 fn an_array_shrinks_with_its_count() {
     let read: Read = |lines| {
         let count = lines.size()?;
-        Some(lines.row(count, 1, 1_000_000)?.iter().any(|&item| item >= 4321))
+        Some(
+            lines
+                .row(count, 1, 1_000_000)?
+                .iter()
+                .any(|&item| item >= 4321),
+        )
     };
     shrinks_to(read, "7\n12 873 99 712345 3 4000 18\n", "1\n4321\n");
 }
@@ -102,7 +113,13 @@ fn two_arrays_lose_the_same_items() {
 fn a_grid_of_letters_shrinks_in_both_directions() {
     let read: Read = |lines| {
         let sides = lines.row(2, 1, 50)?;
-        let mut row = || lines.0.next().filter(|row| row.len() == sides[1]).map(Vec::from);
+        let mut row = || {
+            lines
+                .0
+                .next()
+                .filter(|row| row.len() == sides[1])
+                .map(Vec::from)
+        };
         let rows: Vec<Vec<u8>> = (0..sides[0]).map(|_| row()).collect::<Option<_>>()?;
         Some(has_corner(&rows, *b"S#E"))
     };
@@ -141,10 +158,14 @@ fn a_tree_stays_a_tree() {
         let edges = lines.rows(vertices - 1, 2, 1, vertices)?;
         let mut reached = vec![1];
         for _ in 0..vertices {
-            let touching = edges.iter().filter(|edge| edge.iter().any(|end| reached.contains(end)));
+            let touching = edges
+                .iter()
+                .filter(|edge| edge.iter().any(|end| reached.contains(end)));
             reached = touching.flatten().copied().chain([1]).collect();
         }
-        (1..=vertices).all(|vertex| reached.contains(&vertex)).then_some(())?;
+        (1..=vertices)
+            .all(|vertex| reached.contains(&vertex))
+            .then_some(())?;
         let degree = |vertex| edges.iter().filter(|edge| edge.contains(&vertex)).count();
         Some((1..=vertices).any(|vertex| degree(vertex) >= 3))
     };
@@ -157,8 +178,14 @@ fn a_permutation_stays_one() {
     let read: Read = |lines| {
         let count = lines.size()?;
         let items = lines.row(count, 1, count)?;
-        (1..=count).all(|item| items.contains(&item)).then_some(())?;
-        Some(items.windows(3).any(|three| three[0] > three[1] && three[1] > three[2]))
+        (1..=count)
+            .all(|item| items.contains(&item))
+            .then_some(())?;
+        Some(
+            items
+                .windows(3)
+                .any(|three| three[0] > three[1] && three[1] > three[2]),
+        )
     };
     shrinks_to(read, "9\n3 5 9 6 2 7 1 8 4\n", "3\n3 2 1\n");
 }
@@ -169,7 +196,11 @@ fn questions_follow_the_positions_that_they_name() {
         let sizes = lines.row(2, 1, 99)?;
         let items = lines.row(sizes[0], 1, 99)?;
         let questions = lines.rows(sizes[1], 2, 1, sizes[0])?;
-        Some(questions.iter().any(|ends| [items[ends[0] - 1], items[ends[1] - 1]] == [50, 60]))
+        Some(
+            questions
+                .iter()
+                .any(|ends| [items[ends[0] - 1], items[ends[1] - 1]] == [50, 60]),
+        )
     };
     let input = "8 3\n11 12 13 50 15 16 60 18\n1 8\n4 7\n2 3\n";
     shrinks_to(read, input, "2 1\n50 60\n1 2\n");
@@ -186,17 +217,38 @@ fn uncounted_lines_and_letters_go() {
 
 #[test]
 fn no_pass_panics_on_any_text() {
-    let tokens = ["0", "1", "2", "3", "4", "-1", "", "ab", "뱀é", "1.50", "007", "9223372036854775807", "-9223372036854775808"];
+    let tokens = [
+        "0",
+        "1",
+        "2",
+        "3",
+        "4",
+        "-1",
+        "",
+        "ab",
+        "뱀é",
+        "1.50",
+        "007",
+        "9223372036854775807",
+        "-9223372036854775808",
+    ];
     let mut trials = 0;
     for index in 0..400 {
         let mut choices = Choices::seeded(7, index);
         let kinds = &tokens[..choices.int(3..=tokens.len())];
         let line = |choices: &mut Choices<'_>| {
-            let words: Vec<_> = (0..choices.int(1..=4)).map(|_| choices.pick(kinds)).collect();
+            let words: Vec<_> = (0..choices.int(1..=4))
+                .map(|_| choices.pick(kinds))
+                .collect();
             words.join(" ") + "\n"
         };
-        let text: String = (0..choices.int(0..=6)).map(|_| line(&mut choices)).collect();
-        trials += PASSES.iter().map(|pass| pass(Page::parse(&text)).count()).sum::<usize>();
+        let text: String = (0..choices.int(0..=6))
+            .map(|_| line(&mut choices))
+            .collect();
+        trials += PASSES
+            .iter()
+            .map(|pass| pass(Page::parse(&text)).count())
+            .sum::<usize>();
     }
     assert!(trials > 10_000, "{trials}");
 }
