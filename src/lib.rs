@@ -3,6 +3,7 @@
 // The library alone leaves unused what only the command calls.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
 
+mod check;
 mod choices;
 mod corpus;
 mod engine;
@@ -29,8 +30,11 @@ pub mod cli;
 #[doc(hidden)]
 pub mod fuzzing;
 
+pub use check::{Check, Failure, Summary, check};
 pub use choices::Choices;
 pub use engine::strategy::strategy;
+#[doc(inline)]
+pub use fuzzing::fuzz;
 pub use problem::{Problem, Shrinking, Situations};
 pub use problems::{distancing, ladders, snake};
 pub use text::ParseError;

@@ -26,4 +26,5 @@ pub(crate) use pure::Pure;
 pub(crate) use roles::{Candidate, Effort, Error, Mode, Oracle, Outcome, Recorded, Run};
 pub(crate) use shrink::{cuts, shrink_case};
 pub(crate) use station::Station;
+pub(crate) use unwind::catch;
 pub(crate) use verdict::{Counterexample, Finding, Verdict};

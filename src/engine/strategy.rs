@@ -14,7 +14,6 @@ use crate::Problem;
 /// proptest stops shrinking after 1,024 steps by default, so few are spent on later cases.
 const EFFORT: Effort = Effort {
     later_cases: 50,
-    patience: 2_000,
     ..Effort::IN_PROCESS
 };
 
@@ -94,7 +93,10 @@ impl<P: Problem> Tree<P> {
         let Some(shrinker) = &mut self.shrinker else {
             return false;
         };
-        let trial = shrinker.next_trial(&*self.oracle, &mut ()).ok().flatten();
+        let trial = shrinker
+            .next_trial(&*self.oracle, &mut (), || false)
+            .ok()
+            .flatten();
         // The best case runs once more at the end, so that proptest's message is about it.
         let more = trial.is_some() || !std::mem::replace(&mut self.finished, true);
         self.current = trial.unwrap_or_else(|| shrinker.best().clone());

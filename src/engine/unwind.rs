@@ -9,7 +9,7 @@ thread_local! {
     static PLACE: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-pub(super) struct Panic {
+pub(crate) struct Panic {
     /// File, line and column. Empty if another hook has replaced ours.
     pub place: String,
     pub message: String,
@@ -24,7 +24,7 @@ impl std::fmt::Display for Panic {
     }
 }
 
-pub(super) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let earlier = panic::take_hook();

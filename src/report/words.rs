@@ -1,5 +1,6 @@
 //! Wording that the library's and the command's reports share.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crate::text::printable;
@@ -55,6 +56,19 @@ fn labelled(label: &str, value: &str) -> String {
 pub(crate) fn indented(text: &str) -> String {
     text.lines()
         .map(|line| format!("  {}", printable(line)).trim_end().to_owned() + "\n")
+        .collect()
+}
+
+/// How many cases reached each situation, commonest first.
+pub(crate) fn situations(counts: &BTreeMap<impl AsRef<str>, u64>) -> String {
+    let mut rows: Vec<_> = counts
+        .iter()
+        .map(|(name, &count)| (printable(name.as_ref()), count))
+        .collect();
+    rows.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let width = rows.first().map_or(0, |&(_, count)| grouped(count).len());
+    rows.iter()
+        .map(|(name, count)| format!("  {:>width$}  {name}\n", grouped(*count)))
         .collect()
 }
 

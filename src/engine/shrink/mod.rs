@@ -41,14 +41,14 @@ pub(super) fn drive<O: Oracle, C: Candidate<O>>(
         Mode::Probe
     };
     let mut problem_error = None;
-    while let Some(trial) = shrinker.next_trial(station.oracle, &mut station.oracle_worker)? {
-        if progress.is_stopped() {
-            return Err(Error::Interrupted);
-        }
-        if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            notes.push("shrinking ran out of time, so a smaller input may exist".to_owned());
-            break;
-        }
+    let mut out_of_time = false;
+    let mut must_stop = || {
+        out_of_time = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        out_of_time || progress.is_stopped()
+    };
+    while let Some(trial) =
+        shrinker.next_trial(station.oracle, &mut station.oracle_worker, &mut must_stop)?
+    {
         let failure = match station.judge(&trial, mode) {
             // The failure in hand stands, whatever the reference makes of a trial.
             Err(Error::Problem(what)) => {
@@ -68,6 +68,12 @@ pub(super) fn drive<O: Oracle, C: Candidate<O>>(
         {
             best = failure;
         }
+    }
+    if progress.is_stopped() {
+        return Err(Error::Interrupted);
+    }
+    if out_of_time {
+        notes.push("shrinking ran out of time, so a smaller input may exist".to_owned());
     }
     notes.extend(problem_error.map(|what| format!("a smaller input was skipped because {what}")));
     Ok(best)

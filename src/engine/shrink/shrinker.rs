@@ -94,15 +94,18 @@ impl<C: Clone + 'static> Shrinker<C> {
     }
 
     /// The next case to try. Unless [`Self::trial_failed`] is called, it is taken to have passed.
+    /// Finding one can take many runs of a generator, so `must_stop` is asked between them.
     pub fn next_trial<O: Oracle<Case = C>>(
         &mut self,
         oracle: &O,
         worker: &mut O::Worker,
+        mut must_stop: impl FnMut() -> bool,
     ) -> Result<Option<C>, Error> {
         self.pending = None;
         while !matches!(self.stage, Stage::Finished)
             && self.attempts < self.effort.attempts
             && self.proposals < self.effort.attempts * PROPOSALS_PER_ATTEMPT
+            && !must_stop()
         {
             self.proposals += 1;
             let proposed = match self.propose(oracle, worker) {
@@ -120,8 +123,12 @@ impl<C: Clone + 'static> Shrinker<C> {
                 continue;
             }
             // Generated cases were validated when they were made.
-            if trial.number.is_none() && !matches!(oracle.admits(worker, &trial.case), Ok(true)) {
-                continue;
+            if trial.number.is_none() {
+                match oracle.admits(worker, &trial.case) {
+                    Ok(true) => {}
+                    Ok(false) | Err(Error::Problem(_)) => continue,
+                    Err(error) => return Err(error),
+                }
             }
             self.attempts += 1;
             let case = trial.case.clone();

@@ -46,7 +46,7 @@ fn shrinks_to(
         let mut cases = (0..).map(|at| (at, oracle.generate(&mut (), seed, at).unwrap()));
         let (index, found) = cases.find(|(_, case)| fails(case)).unwrap();
         let mut shrinker = Shrinker::found_at(&oracle, found.clone(), seed, index, effort);
-        while let Some(trial) = shrinker.next_trial(&oracle, &mut ()).unwrap() {
+        while let Some(trial) = shrinker.next_trial(&oracle, &mut (), || false).unwrap() {
             if fails(&trial) {
                 shrinker.trial_failed();
             }

@@ -1,0 +1,76 @@
+//! The corpus in a user's project: failures are saved there, and replayed first next time.
+
+use crate::Problem;
+use crate::corpus::{Kept, NewCase, Store, tagged};
+use crate::engine::{Counterexample, catch};
+
+/// Every kept case, shortest first. One that cannot be used is an error, as skipping it would
+/// pass a check that did not run.
+pub(super) fn load<P: Problem>(store: &Store, problem: &P) -> Result<Vec<P::Case>, String> {
+    let mut contents = store.read().map_err(|error| error.to_string())?;
+    if let Some(damaged) = contents.damaged.first() {
+        return Err(damaged.to_string());
+    }
+    contents.cases.sort_by_key(|kept| kept.input.len());
+    let open = |kept: &Kept| {
+        let opened = catch(|| open(problem, kept))
+            .unwrap_or_else(|panic| Err(format!("the problem's own code {panic}")));
+        opened.map_err(|cause| format!("{}: {cause}", store.input_path(&kept.name).display()))
+    };
+    contents.cases.iter().map(open).collect()
+}
+
+fn open<P: Problem>(problem: &P, kept: &Kept) -> Result<P::Case, String> {
+    let case = problem
+        .parse(&kept.input)
+        .map_err(|error| error.to_string())?;
+    let answer = problem.print_answer(&problem.reference(&case));
+    match &kept.answer {
+        Some(kept_answer) if !kept_answer.split_whitespace().eq(answer.split_whitespace()) => {
+            Err(format!(
+                "the kept answer is {kept_answer}, but the reference now gives {answer}; \
+             if the reference is right, delete {0}.ans and {0}.about",
+                kept.name
+            ))
+        }
+        _ => Ok(case),
+    }
+}
+
+/// Keeps `found`, and says where, or why not. A failure to save never hides the counterexample.
+pub(super) fn save<P: Problem>(
+    store: &Store,
+    problem: &P,
+    found: &Counterexample<P::Case>,
+) -> String {
+    // A case that reads back as another would fail the next run for the wrong reason.
+    let read_back = catch(|| {
+        problem.parse(&found.input).map(|case| {
+            (
+                problem.print(&case),
+                problem.print_answer(&problem.reference(&case)),
+            )
+        })
+    });
+    let cause = match read_back {
+        Ok(Ok((input, answer))) if input == found.input && answer == found.expected => {
+            let case = NewCase {
+                name: tagged(found.verdict.name(), &input),
+                why: format!("A solver under test gave {} here.", found.verdict.name()),
+                input,
+                answer,
+                catches: Vec::new(),
+            };
+            match store.keep(&case) {
+                Ok(saved) => {
+                    return format!("kept in {}, which is replayed first", saved.path.display());
+                }
+                Err(error) => error.to_string(),
+            }
+        }
+        Ok(Ok(_)) => "`parse` reads its text back as a case with another text or answer".to_owned(),
+        Ok(Err(error)) => format!("`parse` refuses its text: {error}"),
+        Err(panic) => format!("reading it back {panic}"),
+    };
+    format!("the case was not kept: {cause}")
+}
