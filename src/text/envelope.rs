@@ -76,54 +76,105 @@ impl Envelope<'_> {
 
     /// Where the data starts in this line. `None` for a title or a blank line.
     fn start_in(self, line: Range<usize>) -> Option<usize> {
-        let all = tokens(self.text, line.clone());
-        let words = all.clone().words();
-        let telltales = words
-            .clone()
-            .filter(|&word| (self.dialect.is_telltale)(word));
-        let first_telltale = telltales.clone().next();
-        let limit = first_telltale.map_or(line.end, |word| word.at);
-
-        // A label reaches to the last prose, colon or fence before the data.
-        let ends_label = |token: &Token<'_>| match token.kind {
-            Kind::Word => self.is_prose(token.word),
-            kind => matches!(kind, Kind::Colon | Kind::Fence),
+        let line = line.start..self.answer_start(line.clone()).unwrap_or(line.end);
+        let words = |range| tokens(self.text, range).words();
+        let telltale = self.telltales(line.clone()).next();
+        let before_telltale = line.start..telltale.unwrap_or(line.end);
+        let Some(label) = self.label_end(before_telltale.clone()) else {
+            let has_value = words(line.clone()).any(|word| self.is_value(word));
+            let opens = self.open_bracket(line.clone()).is_some() && !self.opens_object(&line);
+            let empty_list = self.text[line.clone()].trim_start().starts_with('[');
+            return (has_value || opens || empty_list).then_some(line.start);
         };
-        let last_word = words.clone().last().map_or(0, |word| word.at);
-        let label = tokens(self.text, line.start..limit)
-            .filter(|token| token.kind != Kind::Fence || token.word.at < last_word)
-            .filter(ends_label)
-            .last();
-        let Some(label) = label else {
-            let has_value = words.clone().any(|word| self.is_value(word));
-            let opens = all.clone().any(|token| matches!(token.kind, Kind::Open(_)));
-            return (has_value || opens && !self.opens_object(line.clone())).then_some(line.start);
-        };
-
-        let after = label.word.end();
-        let prose_follows = tokens(self.text, after..line.end)
-            .words()
-            .take_while(|word| !word.is_any_of(OUTPUT_LABELS))
-            .any(|word| self.is_prose(word));
-        if prose_follows && telltales.clone().nth(1).is_none() {
+        if let Some(table) = self.table_start(before_telltale.clone()) {
+            return Some(table);
+        }
+        let (before, after) = (line.start..label.word.end(), label.word.end()..line.end);
+        if let Some(data) = self.sure_data(before.clone()) {
+            return Some(data);
+        }
+        let sure = self.sure_data(after.clone()).is_some();
+        if !sure && words(after.clone()).any(|word| self.is_prose(word)) {
             return None;
         }
-        if let Some(bracket) = self.open_bracket(after..limit) {
+        if let Some(bracket) = self.open_bracket(after.start..before_telltale.end) {
             return Some(bracket);
         }
-        let values = tokens(self.text, after..line.end).words();
-        let values = values.filter(|&word| self.is_value(word)).take(5).count();
-        let named = tokens(self.text, line.start..after)
-            .words()
-            .any(|word| word.is_any_of(INPUT_LABELS));
-        let labelled = label.kind != Kind::Word;
-        if labelled && values > 0 && (named || values == 5 || first_telltale.is_some()) {
-            return Some(after);
+        if label.kind == Kind::Word {
+            // With no colon, the word before a row may be its first cell, mistyped.
+            return sure.then(|| {
+                if telltale.is_some() {
+                    line.start
+                } else {
+                    after.start
+                }
+            });
         }
-        let opens_with_data = words.take(2).filter(|&word| self.is_value(word)).count() == 2
-            && all.words().take(5).all(|word| self.is_value(word))
-            && values > 0;
-        (opens_with_data || telltales.take(2).count() == 2).then_some(line.start)
+        let named = words(before).any(|word| word.is_any_of(INPUT_LABELS));
+        let first = words(after.clone()).next();
+        let plausible = first.is_some_and(|word| word.number().is_some() || self.is_lettered(word));
+        (sure || telltale.is_some() || named && plausible).then_some(after.start)
+    }
+
+    /// The last prose, colon or opening fence in `range`.
+    fn label_end(&self, range: Range<usize>) -> Option<Token<'_>> {
+        let all = tokens(self.text, range.clone());
+        let ends_label = |token: &Token<'_>| match token.kind {
+            Kind::Word => self.is_prose(token.word),
+            Kind::Fence => self.text[range.start..token.word.at].trim_end().is_empty(),
+            kind => kind == Kind::Colon,
+        };
+        all.filter(ends_label).last()
+    }
+
+    /// Where an output label stands after the data on the same line. No case has under 4 values.
+    fn answer_start(self, line: Range<usize>) -> Option<usize> {
+        let mut words = tokens(self.text, line).words();
+        words.by_ref().filter(|&word| self.is_value(word)).nth(3)?;
+        Some(words.find(|&word| self.is_output_label(word))?.at)
+    }
+
+    fn telltales(self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        let words = tokens(self.text, range).words();
+        words
+            .filter(move |&word| (self.dialect.is_telltale)(word))
+            .map(|word| word.at)
+    }
+
+    /// Whether a word is a value with a letter, such as a turn's `D`.
+    fn is_lettered(self, word: Word<'_>) -> bool {
+        word.letters().any(char::is_alphabetic) && (self.dialect.is_data)(word)
+    }
+
+    /// The start of something in `range` that no title or remark would hold: two telltales, or
+    /// five values in a row, one of them lettered.
+    fn sure_data(self, range: Range<usize>) -> Option<usize> {
+        if self.telltales(range.clone()).nth(1).is_some() {
+            return self.telltales(range).next();
+        }
+        let (mut start, mut run, mut lettered) = (None, 0, false);
+        for word in tokens(self.text, range).words() {
+            if !self.is_value(word) {
+                (start, run, lettered) = (None, 0, false);
+                continue;
+            }
+            start = start.or(Some(word.at));
+            run += 1;
+            lettered |= self.is_lettered(word);
+            if run >= 5 && lettered {
+                return start;
+            }
+        }
+        None
+    }
+
+    /// The first `[[` or `{{` in `range`, which opens data whatever it holds.
+    fn table_start(self, range: Range<usize>) -> Option<usize> {
+        let all = tokens(self.text, range);
+        let doubled = |(one, next): &(Token<'_>, Token<'_>)| {
+            matches!(one.kind, Kind::Open(']' | '}')) && one.kind == next.kind
+        };
+        Some(all.clone().zip(all.skip(1)).find(doubled)?.0.word.at)
     }
 
     /// The outermost bracket that is still open at the end of `range`. The parenthesis of a call,
@@ -147,7 +198,7 @@ impl Envelope<'_> {
     }
 
     /// Whether the line is the lone `{` before a key, as in `"board": [`.
-    fn opens_object(self, line: Range<usize>) -> bool {
+    fn opens_object(self, line: &Range<usize>) -> bool {
         let kinds = tokens(self.text, line.start..self.text.len()).map(|token| token.kind);
         kinds.filter(|&kind| kind != Kind::Break).take(3).eq([
             Kind::Open('}'),
@@ -178,13 +229,11 @@ impl Envelope<'_> {
         let mut allowed = if announced { most } else { 0 };
         for line in lines(self.text, from) {
             let words = tokens(self.text, line.clone()).words();
-            let labelled = words.clone().take(3).any(|word| self.is_output_label(word));
-            let data = if labelled {
-                allowed = most;
-                let mut telltales = words.filter(|&word| (self.dialect.is_telltale)(word));
-                telltales.nth(1).map(|word| word.at)
-            } else if words.clone().any(|word| self.is_prose(word)) {
-                self.start_in(line)
+            let data = if words.clone().any(|word| self.is_prose(word)) {
+                if words.take(3).any(|word| self.is_output_label(word)) {
+                    allowed = most;
+                }
+                self.sure_data(line)
             } else {
                 let mut values = words.filter(|&word| self.is_value(word));
                 let answer = values.clone().take_while(|word| word.number().is_some());

@@ -71,6 +71,22 @@ impl<'a> Data<'a> {
         tokens(self.text, 0..self.start).words()
     }
 
+    /// The byte offset of a spreadsheet's empty cell just before or after a plain line's words.
+    pub fn empty_cell_beside(&self, list: &List<'_>) -> Option<usize> {
+        let (separators, quote) = ([',', ';', '\t'], '"');
+        let before = self.text[..list.at].trim_end_matches(quote);
+        let after = self.text[list.end..].trim_start_matches(quote);
+        if list.bracketed {
+            None
+        } else if before.ends_with(separators) {
+            Some(before.len() - 1)
+        } else {
+            after
+                .starts_with(separators)
+                .then_some(self.text.len() - after.len() + 1)
+        }
+    }
+
     /// The refusal of data at byte `at`, after a whole case. `left` counts its values.
     pub fn extra(&self, at: usize, left: usize, dialect: &Dialect) -> ParseError {
         if left > dialect.answer_values {
@@ -187,7 +203,8 @@ impl<'a> Reader<'a> {
     fn skip_heading(&mut self) -> bool {
         let mut ahead = self.tokens.clone();
         ahead.next();
-        ahead.next_if(|token| token.word.number().is_some() || token.word.text.starts_with('#'));
+        let is_telltale = self.envelope.dialect.is_telltale;
+        ahead.next_if(|token| token.kind == Kind::Word && !is_telltale(token.word));
         let ended = ahead.peek().is_none_or(|token| token.kind != Kind::Word);
         if ended {
             ahead.next_if(|token| token.kind == Kind::Colon);

@@ -19,6 +19,7 @@ const DIALECT: Dialect = Dialect {
 };
 
 /// The words of one row: one of five letters, or five of one.
+#[derive(Clone)]
 struct Row<'a> {
     at: usize,
     words: Vec<Word<'a>>,
@@ -103,8 +104,19 @@ fn rooms(data: &Data<'_>) -> Result<Vec<Room>, ParseError> {
     }
 }
 
-/// A first room in other letters must not be dropped as five titles.
+/// Refuses titles that would change the meaning of the data: names of rooms over columns, and a
+/// first room in other letters, which would pass for five titles.
 fn check_titles(data: &Data<'_>) -> Result<(), ParseError> {
+    let first = &data.lists[0];
+    let mut headings = data.titles().filter(|&word| (DIALECT.is_heading)(word));
+    if let Some(second) = headings.nth(1)
+        && !first.bracketed
+        && first.items.len() > 1
+        && !is_lettered_row(first)
+    {
+        let message = "these rooms seem to stand side by side; give them one after another";
+        return Err(data.error(second.at, message));
+    }
     let mut run = Vec::new();
     for word in data.titles() {
         if word.letters().count() == 5 {
@@ -153,8 +165,10 @@ fn listed_room<'a>(data: &Data<'a>, list: &List<'a>) -> Result<Rows<'a>, ParseEr
 fn loose_rooms<'a>(data: &Data<'a>) -> Result<Vec<Rows<'a>>, ParseError> {
     let is_row = |list: &List<'_>| list.items.len() == 1 || is_lettered_row(list);
     let mut rooms: Vec<Rows<'a>> = Vec::new();
-    let same_block =
-        |one: &List<'_>, next: &List<'_>| is_row(one) && is_row(next) && !next.after_gap;
+    let same_block = |one: &List<'_>, next: &List<'_>| {
+        is_row(one) && is_row(next) && !next.after_gap && one.bracketed == next.bracketed
+    };
+    let gaps = data.lists.chunk_by(same_block).count() - 1;
     for block in data.lists.chunk_by(same_block) {
         let words: Vec<_> = block.iter().flat_map(List::words).collect();
         let open = rooms.last().map_or(0, |(_, rows)| rows.len() % 5);
@@ -164,12 +178,12 @@ fn loose_rooms<'a>(data: &Data<'a>) -> Result<Vec<Rows<'a>>, ParseError> {
             return Err(data.extra(block[0].at, words.len(), &DIALECT));
         }
         if !is_row(&block[0]) {
-            let (at, mut rows) = listed_room(data, &block[0])?;
-            let splits = !block[0].bracketed && rows.len().is_multiple_of(5);
-            while splits && rows.len() > 5 {
-                rooms.push((rows[0].at, rows.drain(..5).collect()));
+            let (at, rows) = listed_room(data, &block[0])?;
+            if block[0].bracketed || !rows.len().is_multiple_of(5) {
+                rooms.push((at, rows));
+            } else {
+                rooms.extend(rows.chunks(5).map(|five| (five[0].at, five.to_vec())));
             }
-            rooms.push((if splits { rows[0].at } else { at }, rows));
             continue;
         }
         let rows = block.iter().map(|list| Row {
@@ -177,7 +191,8 @@ fn loose_rooms<'a>(data: &Data<'a>) -> Result<Vec<Rows<'a>>, ParseError> {
             words: list.words(),
         });
         // A stray blank line may cut a room, but blocks of 4 and 6 rows are two wrong rooms.
-        if (6..10).contains(&(open + block.len())) || open > 0 && block.len() == 5 {
+        let fits = open + block.len() <= 5 || open == 0 && block.len().is_multiple_of(5);
+        if !fits && (gaps > 1 || block.len() < 10) {
             rooms.push((block[0].at, rows.collect()));
             continue;
         }

@@ -18,7 +18,7 @@ const DIALECT: Dialect = Dialect {
 pub(super) fn parse(text: &str) -> Result<Board, ParseError> {
     let data = text::read(text, &DIALECT)?;
     let rows = rows(&data)?;
-    check_square(&data, &rows)?;
+    check_square(&data, &rows).map_err(|error| deeper_cause(&data, &rows).unwrap_or(error))?;
     let size = rows.len();
     let mut cells = Vec::with_capacity(size * size);
     for (row, list) in rows.iter().enumerate() {
@@ -129,6 +129,27 @@ fn check_square(data: &Data<'_>, rows: &[&List<'_>]) -> Result<(), ParseError> {
             usual + 1
         ),
     ))
+}
+
+/// A stray word or an empty cell, either of which would explain a board that is not square.
+fn deeper_cause(data: &Data<'_>, rows: &[&List<'_>]) -> Option<ParseError> {
+    let mut words = rows.iter().flat_map(|row| row.words());
+    if let Some(stray) = words.find(|word| word.number().is_none()) {
+        let message = format!(
+            "the board holds only numbers, but {}",
+            stray.why_no_number()
+        );
+        return Some(data.error(stray.at, message));
+    }
+    let short = rows.iter().find(|row| row.items.len() < rows.len())?;
+    let padded = |row: &&&List<'_>| data.empty_cell_beside(row).is_some();
+    // Separators beside a full row show that they are only the file's style.
+    let style = rows
+        .iter()
+        .filter(padded)
+        .any(|row| row.items.len() >= rows.len());
+    let at = data.empty_cell_beside(short).filter(|_| !style)?;
+    Some(data.error(at, "an empty cell; a square without a jump holds -1"))
 }
 
 fn cell(item: &Node<'_>, size: usize, row: usize, col: usize) -> Result<i32, String> {

@@ -98,7 +98,15 @@ impl<'a> Parser<'a> {
                 row: self.number(&format!("the row of apple {nth}"), 1..=size)? as i32,
                 col: self.number(&format!("the column of apple {nth}"), 1..=size)? as i32,
             };
-            let rule = if apple == START {
+            let straddles = self.line_of(self.words[first]).is_none()
+                && self
+                    .line_of(self.words[first + 1])
+                    .is_some_and(|line| line.items.len() == 2);
+            let rule = if straddles {
+                format!(
+                    "apple {nth} would be half of this line and half of the next; is K missing?"
+                )
+            } else if apple == START {
                 "no apple may lie at row 1, column 1, where the snake starts".to_owned()
             } else if let Some(twin) = apples.iter().position(|&other| other == apple) {
                 format!("apple {nth} repeats apple {}; apples must differ", twin + 1)
@@ -146,13 +154,19 @@ impl<'a> Parser<'a> {
         ))
     }
 
+    /// The line that `word` starts.
+    fn line_of(&self, word: Word<'_>) -> Option<&List<'a>> {
+        self.data.lists.iter().find(|list| list.at == word.at)
+    }
+
     /// Refuses `1,000` and `1 000` where they are the likely cause of one number too many.
     fn check_not_grouped(&self, first: usize) -> Result<(), ParseError> {
-        let [high, low, ..] = self.words[first..] else {
+        let [high, low, side, ..] = self.words[first..] else {
             return Ok(());
         };
-        let one_line = |list: &List<'_>| list.at == high.at && list.items.len() == 3;
-        if low.number().is_some() && low.text.len() == 3 && self.data.lists.iter().any(one_line) {
+        let three_digits = low.number().is_some() && low.text.len() == 3;
+        let same_line = self.line_of(high).is_some() && self.line_of(low).is_none();
+        if three_digits && same_line && (DIALECT.is_data)(side) {
             let message = "X seems to have a thousands separator; write digits only";
             return Err(self.data.error(high.end(), message));
         }

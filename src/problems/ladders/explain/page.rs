@@ -47,10 +47,10 @@ pub(super) fn page(search: &Search) -> Page {
         }))
         @for (square, &(x, y)) in centres.iter().enumerate().skip(1) {
             @if let Some(to) = search.jump(square) {
-                (svg::label("", (x, y - 6), 12, square))
+                (svg::label("haloed", (x, y - 6), 12, square))
                 (svg::label(tone(square, to), (x, y + 7), 10, format!("→{to}")))
             } @else {
-                (svg::label("", (x, y), 12, square))
+                (svg::label("haloed", (x, y), 12, square))
             }
         }
     };

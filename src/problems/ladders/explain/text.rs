@@ -30,9 +30,7 @@ pub(super) fn tell(search: &Search) -> String {
 fn legend(search: &Search) -> String {
     wrapped(match search.wall() {
         None => "*N: the route rests on square N. >N under a square: it jumps to N.",
-        Some(_) => {
-            "*N: the piece can rest on square N. #N: the wall. >N under a square: it jumps to N."
-        }
+        Some(_) => "*N: the piece can rest on N. #N: the wall. >N under a square: it jumps to N.",
     })
 }
 

@@ -33,7 +33,8 @@ pub(super) fn page(play: &Play<'_>) -> Page {
         (svg::during(end..=end, html! {
             (svg::line("link bad", centre(play.body[0]), hit))
             circle .ring.bad cx=(hit.0) cy=(hit.1) r=(14 * scale) style={"stroke-width:" (3 * scale)} {}
-            (svg::label("bad", hit, 26, "×"))
+            (svg::circle("inverse", hit, 10))
+            (svg::label("bad", hit, 22, "×"))
         }))
     };
     let extent = 2 * margin + (size + 1) * SIDE;
