@@ -21,7 +21,9 @@ def show(value: object) -> str:
         return "[" + ",".join(map(show, value)) + "]"
     if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
         return str(int(value))
-    return repr(value)
+    # An address would differ from run to run.
+    text, has_address, _ = repr(value).partition(" at 0x")
+    return text + ">" if has_address else text
 
 
 def call(scope: "dict[str, object]", argument: object) -> object:

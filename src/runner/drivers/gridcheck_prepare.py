@@ -103,7 +103,9 @@ def holder_of(tree: ast.Module, function: str) -> Optional[str]:
         return None
     holder = "Solution" if "Solution" in holders else holders[-1]
     if len(holders) > 1:
-        which = "the last one" + (" in `{}`".format(holder) if len(set(holders)) > 1 and holder else "")
+        which = "the last one" + (
+            " in `{}`".format(holder) if len(set(holders)) > 1 and holder else ""
+        )
         print("`{}` is defined {} times; only {} was checked".format(function, len(holders), which))
     return holder
 
@@ -116,7 +118,12 @@ def drop_test_calls(tree: ast.Module, function: str) -> None:
         uses = names_in(node, ast.Load) | (attributes_in(node) & {function})
         has_call = any(isinstance(part, (ast.Call, ast.Assert)) for part in ast.walk(node))
         defines_it = function in names_in(node, ast.Store)
-        if isinstance(node, DEFINITIONS) or is_main_guard or defines_it or not (uses & tainted and has_call):
+        if (
+            isinstance(node, DEFINITIONS)
+            or is_main_guard
+            or defines_it
+            or not (uses & tainted and has_call)
+        ):
             kept.append(node)
             if isinstance(node, ast.FunctionDef) and uses & {function}:
                 tainted.add(node.name)
@@ -124,7 +131,9 @@ def drop_test_calls(tree: ast.Module, function: str) -> None:
             tainted |= names_in(node, ast.Store)
             lines.append(node.lineno)
     functions = [node for node in kept if isinstance(node, DEFINITIONS)]
-    dropped_names = set().union(*(names_in(node, ast.Store) for node in tree.body if node not in kept))
+    dropped_names = set().union(
+        *(names_in(node, ast.Store) for node in tree.body if node not in kept)
+    )
     needed = set().union(*(global_reads(node) for node in functions))
     # A function that leans on what the test code set up runs with it, as on the judge.
     kept_names = set().union(*(names_in(node, ast.Store) for node in kept if node not in functions))
@@ -145,7 +154,9 @@ def is_installed(module: str) -> bool:
 def check_imports(tree: ast.Module, home: str) -> None:
     """Refuses a source that needs a missing module. An editor's unused import is only dropped."""
     missing = {module for module in imported_modules(tree) if not is_installed(module)}
-    at_home = {module for module in missing if importlib.machinery.PathFinder.find_spec(module, [home])}
+    at_home = {
+        module for module in missing if importlib.machinery.PathFinder.find_spec(module, [home])
+    }
     for node in list(tree.body):
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             lacking = imported_modules(node) & (missing - at_home)
@@ -158,7 +169,11 @@ def check_imports(tree: ast.Module, home: str) -> None:
             if lacking:
                 tree.body.remove(node)
                 blank_line(node.lineno)
-                print("its unused import of `{}`, which is not installed, was skipped".format(min(lacking)))
+                print(
+                    "its unused import of `{}`, which is not installed, was skipped".format(
+                        min(lacking)
+                    )
+                )
     if at_home:
         open("imports-from-home", "w").close()
 
@@ -179,7 +194,11 @@ def main(path: str, function: str, judge_supplies_imports: str, home: str) -> No
         source = file.read()
     tree = parse(source, path)
     undefined = undefined_names(source, path)
-    if undefined & PYTHON_2_NAMES and not names_in(tree) & {"NameError"} and "version" not in source:
+    if (
+        undefined & PYTHON_2_NAMES
+        and not names_in(tree) & {"NameError"}
+        and "version" not in source
+    ):
         sys.exit(PYTHON_2.format("it uses `{}`".format(min(undefined & PYTHON_2_NAMES))))
     holder: Optional[str] = None
     imports: List[str] = []

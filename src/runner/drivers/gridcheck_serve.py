@@ -31,7 +31,9 @@ class Snapshot:
         self.modules = set(sys.modules)
         self.path = list(sys.path)
         self.recursion_limit = sys.getrecursionlimit()
-        watched = [sys, builtins] + [sys.modules[name] for name in PREPARED["modules"] if name in sys.modules]
+        watched = [sys, builtins] + [
+            sys.modules[name] for name in PREPARED["modules"] if name in sys.modules
+        ]
         self.scopes = [(vars(module), dict(vars(module))) for module in set(watched)]
         self.digits = getattr(sys, "get_int_max_str_digits", int)()
 
@@ -158,7 +160,9 @@ def serve() -> None:
         request = receive(int.from_bytes(receive(4), "little"))
         sys.argv = [PREPARED["path"]] + request.decode().split("\0")[:-1]
         reseed()
-        status, microseconds, kilobytes = run_forked() if PREPARED["forks"] else (run_here(snapshot), 0, 0)
+        status, microseconds, kilobytes = (
+            run_forked() if PREPARED["forks"] else (run_here(snapshot), 0, 0)
+        )
         os.write(REPLIES, b"%d %d %d %d\n" % (status, microseconds, kilobytes, left_a_child()))
 
 

@@ -10,9 +10,15 @@ use crate::runner::toolchains::{Tool, Unshim};
 use crate::runner::{BuildError, MB, Start};
 
 const DRIVERS: [(&str, &str); 3] = [
-    ("Call.java", include_str!("../drivers/Call.java")),
-    ("Serve.java", include_str!("../drivers/Serve.java")),
-    ("Pair.java", include_str!("../drivers/Pair.java")),
+    ("gridcheck/Call.java", include_str!("../drivers/Call.java")),
+    (
+        "gridcheck/Serve.java",
+        include_str!("../drivers/Serve.java"),
+    ),
+    (
+        "javafx/util/Pair.java",
+        include_str!("../drivers/Pair.java"),
+    ),
 ];
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
     import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.io.*; \

@@ -181,7 +181,9 @@ impl Entry {
 
 impl Job<'_> {
     fn write(&self, name: &str, text: &str) -> Result<(), BuildError> {
-        Ok(fs::write(self.folder.join(name), text)?)
+        let path = self.folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(self.folder))?;
+        Ok(fs::write(path, text)?)
     }
 
     /// `tool`, to be run in the build's folder.

@@ -1,0 +1,259 @@
+//! Solutions that loop, sleep, flood, hoard or leave processes behind.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::support::{Desk, Report, edited, has, hunt, sample};
+
+const HEADERS: &str =
+    "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n";
+const SMALLEST_GAME: &str = "2\n0\n1\n1 ";
+
+fn c_program(body: &str, flags: &[&str]) -> Option<Report> {
+    hunt(
+        "snake",
+        "a.c",
+        &format!("{HEADERS}int main(void) {{ {body} }}"),
+        flags,
+    )
+}
+
+/// Asserts the verdict, and that the case was shrunk all the way.
+#[track_caller]
+fn ends_as(report: Option<Report>, verdict: &str, detail: &str) {
+    if let Some(report) = report {
+        report.is(verdict).shows("/error_output", detail);
+        assert!(
+            report
+                .text("/counterexample/input")
+                .starts_with(SMALLEST_GAME),
+            "{}",
+            report.json
+        );
+    }
+}
+
+#[test]
+fn one_that_loops() {
+    ends_as(
+        c_program("for (;;);", &["--time-limit", "50"]),
+        "time-limit",
+        "CPU time",
+    );
+    let python = hunt("snake", "a.py", "while True: pass", &["--time-limit", "20"]);
+    ends_as(python, "time-limit", "the limit for Python 3 is 100ms");
+}
+
+#[test]
+fn one_that_sleeps() {
+    ends_as(
+        c_program("sleep(999);", &["--time-limit", "50"]),
+        "time-limit",
+        "slept",
+    );
+}
+
+#[test]
+fn one_that_prints_for_ever() {
+    let flood = "static char line[1 << 16]; for (;;) fwrite(line, 1, sizeof line, STREAM);";
+    for stream in ["stdout", "stderr"] {
+        ends_as(
+            c_program(&flood.replace("STREAM", stream), &[]),
+            "output-limit",
+            "64 MB",
+        );
+    }
+}
+
+#[test]
+fn one_that_allocates_for_ever() {
+    let flags = ["--memory-limit", "16", "--time-limit", "5000"];
+    let hoard = "for (;;) { char *volatile block = malloc(1 << 20); memset(block, 1, 1 << 20); }";
+    ends_as(c_program(hoard, &flags), "memory-limit", "16 MB");
+    for (name, source) in [
+        ("a.py", "table = [0] * 10 ** 12"),
+        (
+            "a.js",
+            "for (const all = []; ; ) all.push(new Array(1e5).fill(1.5));",
+        ),
+        (
+            "a.java",
+            "class A { public static void main(String[] a) { a = new String[1 << 28]; } }",
+        ),
+    ] {
+        if let Some(report) = hunt("snake", name, source, &flags) {
+            report.is("memory-limit");
+        }
+    }
+}
+
+#[test]
+fn one_that_recurses_for_ever() {
+    let flags = ["--memory-limit", "32"];
+    ends_as(
+        c_program(
+            "volatile char frame[999] = {0}; return main() + frame[0];",
+            &flags,
+        ),
+        "runtime-error",
+        "SIGSEGV",
+    );
+    ends_as(
+        hunt("snake", "a.py", "def f(): f()\nf()", &[]),
+        "runtime-error",
+        "RecursionError",
+    );
+}
+
+#[test]
+fn deep_recursion_has_the_stack_that_a_judge_gives() {
+    let deep = "int deep(int n) { volatile char frame[100] = {0}; return n ? deep(n - 1) + frame[0] : 0; }\n\
+        int main(void) { deep(300000);";
+    if let Some(report) = hunt(
+        "snake",
+        "a.c",
+        &edited("snake/right.c", "int main(void) {", deep),
+        &["--cases", "3"],
+    ) {
+        report.is("pass");
+    }
+}
+
+#[test]
+fn one_that_closes_its_output() {
+    ends_as(
+        c_program("close(1); close(2); return 0;", &[]),
+        "wrong-answer",
+        "",
+    );
+    let source =
+        sample("snake/right.py") + "import os; sys.stdout.close(); os.close(0); os.close(1)";
+    if let Some(report) = hunt("snake", "a.py", &source, &[]) {
+        report.is("pass").notes(&[]);
+    }
+}
+
+/// C that records its process id in the file `ids`, and then waits for ever.
+fn lingering(desk: &Desk) -> String {
+    let path = desk.path("ids");
+    format!(
+        r#"{{ FILE *f = fopen({path:?}, "a"); fprintf(f, "%d\n", getpid()); fclose(f); sleep(999); }}"#
+    )
+}
+
+fn recorded_ids(desk: &Desk) -> Vec<String> {
+    fs::read_to_string(desk.path("ids"))
+        .unwrap_or_default()
+        .lines()
+        .map(str::to_owned)
+        .collect()
+}
+
+#[track_caller]
+fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let held = (0..3_000).any(|_| {
+        sleep(Duration::from_millis(10));
+        holds()
+    });
+    assert!(held, "{what}");
+}
+
+#[track_caller]
+fn assert_none_survives(desk: &Desk) {
+    let is_alive = |id: &String| {
+        fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
+    };
+    assert!(!recorded_ids(desk).is_empty());
+    eventually("a process outlived gridcheck", || {
+        !recorded_ids(desk).iter().any(is_alive)
+    });
+}
+
+#[test]
+fn one_that_leaves_a_child() {
+    if has("c") {
+        let desk = Desk::new();
+        let start = format!(
+            "int main(void) {{ if (!fork()) {} usleep(5000);",
+            lingering(&desk)
+        );
+        desk.write(
+            "a.c",
+            HEADERS.to_owned() + &edited("snake/right.c", "int main(void) {", &start),
+        );
+        desk.hunt("snake", "a.c", &[]).is("pass").notes(&[]);
+        assert_none_survives(&desk);
+    }
+}
+
+#[test]
+fn nothing_outlives_ctrl_c_or_a_kill() {
+    for signal in ["INT", "KILL"].into_iter().filter(|_| has("c")) {
+        let desk = Desk::new();
+        desk.write(
+            "a.c",
+            format!("{HEADERS}int main(void) {{ fork(); {} }}", lingering(&desk)),
+        );
+        let mut command =
+            desk.command(&["hunt", "snake", "a.c", "--json", "--time-limit", "600000"]);
+        let gridcheck = command.stdout(Stdio::piped()).spawn().unwrap();
+        eventually("the solution did not start", || {
+            recorded_ids(&desk).len() >= 2
+        });
+        let kill = format!("kill -{signal} {}", gridcheck.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+        let output = gridcheck.wait_with_output().unwrap();
+        if signal == "INT" {
+            Report::of(&output).is("interrupted");
+        }
+        assert_none_survives(&desk);
+    }
+}
+
+#[test]
+fn one_that_answers_differently_from_run_to_run() {
+    let toss = "unsigned char coin; getentropy(&coin, 1); printf(\"%d\\n\", second + coin % 2);";
+    let source = HEADERS.to_owned() + &edited("snake/right.c", "printf(\"%d\\n\", second);", toss);
+    if let Some(report) = hunt("snake", "a.c", &source, &[]) {
+        report.is("flaky").notes(&["the right answer on another"]);
+    }
+}
+
+#[test]
+fn a_fresh_process_has_the_last_word() {
+    let is_warm = "'gridcheck_call' in sys.modules";
+    let off_by = |error: &str| {
+        edited(
+            "snake/right.py",
+            "print(second)",
+            &format!("print(second + ({error}))"),
+        )
+    };
+    if let Some(report) = hunt("snake", "a.py", &off_by(is_warm), &["--cases", "10"]) {
+        report.is("pass").notes(&["judged in a fresh one"]);
+    }
+    let only_fresh = off_by(&format!("second == 9 and not {is_warm}"));
+    if let Some(report) = hunt("snake", "a.py", &only_fresh, &["--cases", "10"]) {
+        report
+            .is("wrong-answer")
+            .shows("/counterexample/actual", "10");
+    }
+}
+
+#[test]
+fn the_users_environment_changes_no_verdict() {
+    if has("py") {
+        let desk = Desk::new();
+        desk.write("a.py", sample("snake/right.py") + "import os; os._exit(0)");
+        let mut command = desk.command(&["hunt", "snake", "a.py", "--json"]);
+        Report::of(&command.env("PYTHONUNBUFFERED", "1").output().unwrap()).is("wrong-answer");
+    }
+}
