@@ -14,7 +14,7 @@ exec(PREPARED["imports"], SUPPLIED)
 
 
 def show(value: object) -> str:
-    """Whatever equals an integer, or a list of them, in the judge's form. Else as Python shows it."""
+    """What equals an integer or a list of them in the judge's form, and the rest as it is."""
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, (list, tuple)):

@@ -70,7 +70,8 @@ def scopes(table: symtable.SymbolTable) -> Iterator[symtable.SymbolTable]:
 
 def undefined_names(source: str, path: str) -> Set[str]:
     top = symtable.symtable(source, path, "exec")
-    used, defined = set(), set(dir(builtins))
+    used: Set[str] = set()
+    defined = set(dir(builtins))
     for scope in scopes(top):
         for symbol in scope.get_symbols():
             if scope is top or symbol.is_global():

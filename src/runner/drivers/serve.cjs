@@ -47,7 +47,9 @@ function input() {
 function perCase(owner, name, make) {
   Object.defineProperty(owner, name, {
     get: () => current.own[name] || (current.own[name] = make()),
-    set: (value) => (current.own[name] = value),
+    set: (value) => {
+      current.own[name] = value;
+    },
   });
 }
 
