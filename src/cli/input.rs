@@ -9,6 +9,9 @@ use crate::problems::{BuiltinId, with_builtin};
 use crate::text::{self, MOST_BYTES};
 use crate::{ParseError, Problem};
 
+/// A longer text is not tried as the other problems' input, so that its refusal comes at once.
+const WORTH_GUESSING: usize = 20_000;
+
 /// The bytes of one input to a built-in problem.
 pub(super) struct Input {
     /// The path, or `standard input`.
@@ -64,7 +67,9 @@ impl Input {
                 id.about().name != problem
                     && with_builtin!(**id, |other| other.parse(&text).is_ok())
             };
-            if let Some(other) = BuiltinId::ALL.iter().find(fits) {
+            if text.len() <= WORTH_GUESSING
+                && let Some(other) = BuiltinId::ALL.iter().find(fits)
+            {
                 let other = other.about().name;
                 failure.message += &format!("\nThis is an input of {other}, not of {problem}.");
             }

@@ -27,6 +27,7 @@ const OUTPUT_LABELS: &[&str] = &[
     "ANSWER",
     "ANS",
     "RESULT",
+    "RETURN",
     "EXPLANATION",
     "출력",
     "출력값",
@@ -39,7 +40,12 @@ const OUTPUT_LABELS: &[&str] = &[
     "出力",
 ];
 /// They may stand before an output label, as in "Sample Output".
-const LABEL_OPENERS: &[&str] = &["SAMPLE", "EXAMPLE", "CORRECT", "예제", "예상", "실행"];
+const LABEL_OPENERS: &[&str] = &[
+    "SAMPLE", "EXAMPLE", "CORRECT", "YOUR", "예제", "예상", "실행",
+];
+
+/// A line with more words and brackets is neither a title nor a case, and is not searched.
+const LONGEST_LINE: usize = 2_000;
 
 pub(super) const SECOND_CASE: &str = "more data follows the case; give one case in each input";
 
@@ -57,16 +63,20 @@ impl Envelope<'_> {
     }
 
     /// Whether a word is language, and not a value.
-    pub fn is_prose(self, word: Word<'_>) -> bool {
-        let letters = word.letters().filter(|letter| letter.is_alphabetic());
-        let numbered = word.text.starts_with('#') && word.text.len() > 1;
-        let starts_as_number = word
-            .letters()
-            .next()
-            .is_some_and(|first| first.is_ascii_digit() || first == '-');
-        // `1O` is a mistyped number, but `3rd` and `1번` are words.
-        let mistyped = starts_as_number && letters.clone().map(char::len_utf8).sum::<usize>() < 2;
-        (numbered || letters.count() > 0) && !mistyped && !(self.dialect.is_data)(word)
+    fn is_prose(self, word: Word<'_>) -> bool {
+        let Some(first) = word.letters().next() else {
+            return false;
+        };
+        let mut letters = word.letters().filter(|letter| letter.is_alphabetic());
+        let prose = if first.is_ascii_digit() || first == '-' {
+            let is_date =
+                || first != '-' && word.letters().filter(|&sign| sign == '-').count() == 2;
+            // `1O` is a mistyped number, but `3rd` and `1번` are words.
+            letters.take(2).map(char::len_utf8).sum::<usize>() > 1 || is_date()
+        } else {
+            !first.is_ascii() || first == '#' && word.text.len() > 1 || letters.next().is_some()
+        };
+        prose && !(self.dialect.is_data)(word)
     }
 
     /// Whether a word is a value: neither prose nor a rule such as `-----`.
@@ -76,6 +86,12 @@ impl Envelope<'_> {
 
     /// Where the data starts in this line. `None` for a title or a blank line.
     fn start_in(self, line: Range<usize>) -> Option<usize> {
+        let all = tokens(self.text, line.clone());
+        let mut filled = all.filter(|token| !matches!(token.kind, Kind::Separator(_)));
+        filled.next()?;
+        if filled.nth(LONGEST_LINE).is_some() {
+            return Some(line.start);
+        }
         let line = line.start..self.answer_start(line.clone()).unwrap_or(line.end);
         let words = |range| tokens(self.text, range).words();
         let telltale = self.telltales(line.clone()).next();
@@ -112,7 +128,8 @@ impl Envelope<'_> {
         }
         let named = words(before).any(|word| word.is_any_of(INPUT_LABELS));
         let first = words(after.clone()).next();
-        let plausible = first.is_some_and(|word| word.number().is_some() || self.is_lettered(word));
+        let plausible =
+            first.is_some_and(|word| word.number().is_some() || (self.dialect.is_data)(word));
         (sure || telltale.is_some() || named && plausible).then_some(after.start)
     }
 
@@ -141,11 +158,6 @@ impl Envelope<'_> {
             .map(|word| word.at)
     }
 
-    /// Whether a word is a value with a letter, such as a turn's `D`.
-    fn is_lettered(self, word: Word<'_>) -> bool {
-        word.letters().any(char::is_alphabetic) && (self.dialect.is_data)(word)
-    }
-
     /// The start of something in `range` that no title or remark would hold: two telltales, or
     /// five values in a row, one of them lettered.
     fn sure_data(self, range: Range<usize>) -> Option<usize> {
@@ -160,7 +172,7 @@ impl Envelope<'_> {
             }
             start = start.or(Some(word.at));
             run += 1;
-            lettered |= self.is_lettered(word);
+            lettered |= (self.dialect.is_data)(word);
             if run >= 5 && lettered {
                 return start;
             }

@@ -30,7 +30,7 @@ pub(crate) fn too_large() -> ParseError {
 
 /// What tells one problem's data from the words around it.
 pub(crate) struct Dialect {
-    /// Whether a word with letters is data, right or mistyped, and so no part of a title.
+    /// Whether a word has letters and yet is data, right or mistyped.
     pub is_data: fn(Word<'_>) -> bool,
     /// Whether a word is so typical of the data that its line is hardly a title.
     pub is_telltale: fn(Word<'_>) -> bool,

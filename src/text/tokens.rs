@@ -77,6 +77,19 @@ fn punctuation(letter: char) -> Option<Kind> {
     })
 }
 
+/// The length of the comment that `rest` starts with. None goes past the end of its line.
+/// `#` needs a space after it, since `#3` is a title and `#N/A` a spreadsheet's missing value.
+fn comment_length(rest: &str) -> Option<usize> {
+    let block = rest.starts_with("/*");
+    if !block && !rest.starts_with("//") && !rest.trim_start_matches('#').starts_with(' ') {
+        return None;
+    }
+    let end = rest.char_indices().find(|&(at, letter)| {
+        is_line_end(letter) || block && at >= 4 && rest[..at].ends_with("*/")
+    });
+    Some(end.map_or(rest.len(), |(at, _)| at))
+}
+
 /// The kind and the length of what `rest` starts with, which is `first`. No kind means no token.
 fn scan(rest: &str, first: char) -> (Option<Kind>, usize) {
     const SPELLINGS: [(&str, Option<Kind>); 9] = [
@@ -90,11 +103,15 @@ fn scan(rest: &str, first: char) -> (Option<Kind>, usize) {
         (".to_string()", None),
         (".into()", None),
     ];
-    if let Some(&(spelling, kind)) = SPELLINGS.iter().find(|(text, _)| rest.starts_with(text)) {
+    if matches!(first, '\r' | '\\' | '`' | '~' | 'v' | '.')
+        && let Some(&(spelling, kind)) = SPELLINGS.iter().find(|(text, _)| rest.starts_with(text))
+    {
         return (kind, spelling.len());
     }
-    if rest.starts_with("//") || rest.trim_start_matches('#').starts_with(' ') && first == '#' {
-        return (None, rest.find(is_line_end).unwrap_or(rest.len()));
+    if matches!(first, '/' | '#')
+        && let Some(length) = comment_length(rest)
+    {
+        return (None, length);
     }
     if let Some(kind) = punctuation(first) {
         return (Some(kind), first.len_utf8());
@@ -121,7 +138,10 @@ impl<'a> Iterator for Tokens<'a> {
             let (at, rest) = (self.at, &self.text[self.at..]);
             let (kind, length) = scan(rest, rest.chars().next()?);
             self.at += length;
-            if let Some(kind) = kind {
+            // A forum marks quoted lines with `>`.
+            let quote_mark =
+                &rest[..length] == ">" && (at == 0 || self.text[..at].ends_with(is_line_end));
+            if let Some(kind) = kind.filter(|_| !quote_mark) {
                 let text = &rest[..length];
                 let word = Word { text, at };
                 return Some(Token { kind, word });

@@ -44,7 +44,11 @@ impl<'a> Word<'a> {
     pub fn is_any_of(self, names: &[&str]) -> bool {
         let stem = self.letters().skip_while(|letter| "*_#".contains(*letter));
         let stem = stem.take_while(|letter| letter.is_alphabetic());
-        names.iter().any(|name| stem.clone().eq(name.chars()))
+        let Some(first) = stem.clone().next() else {
+            return false;
+        };
+        let is = |name: &&str| name.starts_with(first) && stem.clone().eq(name.chars());
+        names.iter().any(is)
     }
 
     /// Its only character.

@@ -8,7 +8,8 @@ use crate::text::{self, Data, Dialect, List, Node, Word};
 const DIALECT: Dialect = Dialect {
     is_data: |word| {
         let mut letters = word.letters().filter(|letter| letter.is_alphabetic());
-        letters.all(resembles_seat) || resembles_row(word)
+        letters.next().is_some_and(resembles_seat) && letters.all(resembles_seat)
+            || resembles_row(word)
     },
     is_telltale: resembles_row,
     is_heading: |word| word.is_any_of(&["ROOM", "PLACE", "대기실"]),
@@ -117,16 +118,15 @@ fn check_titles(data: &Data<'_>) -> Result<(), ParseError> {
         let message = "these rooms seem to stand side by side; give them one after another";
         return Err(data.error(second.at, message));
     }
-    let mut run = Vec::new();
+    let (mut start, mut cells) = (None, 0);
     for word in data.titles() {
-        if word.letters().count() == 5 {
-            run.push(word);
-        } else {
-            run.clear();
+        match word.letters().count() {
+            letters @ (1 | 5) => (start, cells) = (start.or(Some(word.at)), cells + letters),
+            _ => (start, cells) = (None, 0),
         }
-        if run.len() == 5 {
+        if let Some(at) = start.filter(|_| cells >= 25) {
             let message = "this looks like a room, but its letters are not P, O and X";
-            return Err(data.error(run[0].at, message));
+            return Err(data.error(at, message));
         }
     }
     Ok(())
@@ -211,6 +211,13 @@ fn room(data: &Data<'_>, nth: usize, (at, rows): &Rows<'_>) -> Result<Room, Pars
     for (index, row) in rows.iter().enumerate() {
         let name = format!("room {nth}, row {}", index + 1);
         let letters = row.words.iter().flat_map(|word| word.placed_letters());
+        let foreign =
+            |&(_, letter): &(usize, char)| letter.is_alphabetic() && !resembles_seat(letter);
+        if letters.clone().filter(foreign).count() > 2 {
+            let word = row.words[0].quoted();
+            let message = format!("{name} must be five letters P, O or X, not text such as {word}");
+            return Err(data.error(row.at, message));
+        }
         let mut seats = Vec::new();
         for (at, letter) in letters.clone().take(6) {
             seats.push(seat(letter).map_err(|why| data.error(at, format!("{name}: {why}")))?);
