@@ -1,6 +1,7 @@
 //! `gridcheck hunt`
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::folder::FolderArgs;
@@ -17,7 +18,7 @@ use crate::hunt::{self, Judge, Judged, Solution};
 use crate::problems::with_builtin;
 use crate::report::json::Report;
 use crate::report::terminal;
-use crate::runner::Builder;
+use crate::runner::{BuildError, Builder};
 
 /// For each solution.
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -165,30 +166,22 @@ impl Session<'_> {
             } else {
                 name.into_owned()
             };
-            let (
-                mut finding,
-                Insight {
-                    explanation,
-                    fault,
-                    note,
-                },
-            ) = match hunt(file, &label) {
+            let (mut finding, insight) = match hunt(file, &label) {
                 Ok(found) => found,
                 Err(Error::Interrupted) => {
                     (Finding::new(Verdict::Interrupted, 0), Insight::default())
                 }
                 Err(error) if files.len() == 1 => return Err(error.into()),
-                Err(error) => {
-                    let notes = vec![error.to_string()];
-                    (
-                        Finding {
-                            notes,
-                            ..Finding::new(Verdict::BuildError, 0)
-                        },
-                        Insight::default(),
-                    )
-                }
+                Err(error) => (
+                    hunt::unbuilt(BuildError::Failed(error.to_string())),
+                    Insight::default(),
+                ),
             };
+            let Insight {
+                explanation,
+                fault,
+                note,
+            } = insight;
             finding.notes.extend(note);
             finding.notes.extend_from_slice(&self.folder_notes);
             let report = self.report(file, &finding, fault);
@@ -205,7 +198,7 @@ impl Session<'_> {
             } else {
                 console::print(&terminal::render(&report, &explanation))?;
             }
-            if progress::interrupted().load(std::sync::atomic::Ordering::Relaxed) {
+            if progress::interrupted().load(Ordering::Relaxed) {
                 exit = Exit::Interrupted;
                 break;
             }

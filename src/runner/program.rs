@@ -1,5 +1,6 @@
 //! A built source file, ready to run.
 
+use std::io;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -49,6 +50,7 @@ impl Program {
         let mut run = worker.run(self, input, args, &self.allowed(limits), start)?;
         // Ctrl-C may have reached the process before it had a group of its own.
         self.cancel.check()?;
+        self.check_that_it_started(&run)?;
         if !run.stderr.is_empty() {
             let refused = self
                 .language
@@ -61,6 +63,28 @@ impl Program {
             run.stderr = under_own_name(&run.stderr, &self.file_name);
         }
         Ok(run)
+    }
+
+    /// A runtime that cannot start, as under a low `ulimit -v`, says nothing of the program.
+    fn check_that_it_started(&self, run: &Run) -> io::Result<()> {
+        if run.end.is_success() {
+            return Ok(());
+        }
+        let printed = String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(1024)]);
+        let said = format!("{printed}{}", run.stderr);
+        if self
+            .language
+            .cannot_start
+            .iter()
+            .any(|sign| said.contains(sign))
+        {
+            let tool = self.tool.display();
+            return Err(io::Error::other(format!(
+                "{tool} did not start:\n{}",
+                said.trim()
+            )));
+        }
+        Ok(())
     }
 
     /// `limits` with this language's allowance.

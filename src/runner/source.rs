@@ -179,19 +179,30 @@ pub(super) fn keep_last_definition(
 pub(super) fn redirect_data_files(source: &str, syntax: Syntax) -> (String, DataFiles) {
     let data_file = pattern(r"(?i)^[^\n{}%]*[^\n{}%./\\]\.(txt|in|inp|out|ans)$|^\./input$");
     let for_output = pattern(r"(?i)(out|ans|result)[^/\\]*$");
+    // Elsewhere a string such as "a.txt" may be part of an answer.
+    let opens = pattern(r"(?i)open|file|stream|path|stdin|stdout|dirname|platform");
     let (mut text, mut files) = (source.to_owned(), DataFiles::default());
-    for string in Code::new(source, syntax).strings.into_iter().rev() {
+    let code = Code::new(source, syntax);
+    for string in code.strings.iter().cloned().rev() {
         let path = &source[string.clone()];
-        let line = source[..string.start]
-            .rsplit('\n')
-            .next()
-            .unwrap_or_default();
         // Baekjoon ran programs in the root folder.
         if path.trim_start_matches(['.', '/']) == "dev/stdin" {
             text.replace_range(string, "/dev/stdin");
             continue;
+        } else if !data_file.is_match(path) {
+            continue;
         }
-        if !data_file.is_match(path) || line.contains("include") {
+        let mut lines = code.text[..string.start].rsplit('\n');
+        let line = lines
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(['"', '\'', '`', ' ']);
+        let call = if line.trim().is_empty() {
+            lines.next().unwrap_or_default()
+        } else {
+            line
+        };
+        if !opens.is_match(call) {
             continue;
         }
         let (name, is_named) = if for_output.is_match(path) {
@@ -201,8 +212,7 @@ pub(super) fn redirect_data_files(source: &str, syntax: Syntax) -> (String, Data
         };
         *is_named = true;
         // As in `__dirname + "/input.txt"`.
-        let is_appended =
-            path.starts_with('/') && line[..line.len().max(1) - 1].trim_end().ends_with('+');
+        let is_appended = path.starts_with('/') && line.ends_with('+');
         text.replace_range(
             string,
             &format!("{}{name}", if is_appended { "/" } else { "" }),
@@ -243,11 +253,12 @@ mod tests {
 
     #[test]
     fn data_files_move_into_the_scratch_folder() {
-        let source = "open('/home/me/3190.txt'); open(d + '/in.txt') # open('out.txt')";
+        let source =
+            "open('/home/me/3190.txt'); open(d + '/in.txt')\nprint('a.txt') # open('out.txt')";
         let (text, files) = redirect_data_files(source, Syntax::Python);
         assert_eq!(
             text,
-            "open('input.txt'); open(d + '/input.txt') # open('out.txt')"
+            "open('input.txt'); open(d + '/input.txt')\nprint('a.txt') # open('out.txt')"
         );
         assert_eq!(
             files,

@@ -9,13 +9,6 @@ fn passes(problem: &str, name: &str, source: &str, notes: &[&str]) {
     }
 }
 
-#[track_caller]
-fn does_not_build(problem: &str, name: &str, source: &str, advice: &str) {
-    if let Some(report) = hunt(problem, name, source, &[]) {
-        report.is("build-error").notes(&[advice]);
-    }
-}
-
 macro_rules! samples_pass {
     ($($test:ident: $problem:literal $file:literal $notes:expr;)*) => {$(
         #[test]
@@ -74,7 +67,7 @@ fn python_reads_and_ends_in_every_usual_way() {
     passes(
         "snake",
         "a.py",
-        &reading("iter(__import__('os').read(0, 9999).decode().split('\\n')).__next__"),
+        &reading("0; import os; read = iter(os.read(0, 9999).decode().split('\\n')).__next__"),
         &[],
     );
     for ending in [
@@ -200,110 +193,5 @@ fn a_result_of_another_shape_is_shown_as_it_is() {
                 shown
             );
         }
-    }
-}
-
-#[test]
-fn a_compile_error_has_the_users_name_and_line() {
-    does_not_build(
-        "ladders",
-        "내 답.py",
-        "\n\ndef f(:\n",
-        "File \"내 답.py\", line 3",
-    );
-    does_not_build(
-        "ladders",
-        "a.c",
-        "\n\nint snakesAndLadders() { return oops; }",
-        "a.c:3:",
-    );
-    does_not_build(
-        "ladders",
-        "a.java",
-        "\n\nclass Solution { int a = oops; }",
-        "a.java:3:",
-    );
-    does_not_build(
-        "ladders",
-        "a.js",
-        "\n\nfunction snakesAndLadders( {",
-        "a.js:3",
-    );
-    does_not_build(
-        "ladders",
-        "a.rs",
-        "\n\nfn snakes_and_ladders() { oops }",
-        "a.rs:3:",
-    );
-}
-
-#[test]
-fn a_build_error_says_what_to_do() {
-    does_not_build("snake", "a.py", "print 9", "Python 2");
-    does_not_build("snake", "a.py", "print(raw_input())", "Python 2");
-    does_not_build(
-        "snake",
-        "a.py",
-        "import not_installed\nnot_installed.go()",
-        "`not_installed`",
-    );
-    does_not_build("snake", "a.js", "require('left-pad')", "`left-pad`");
-    does_not_build("snake", "a.c", "int solve(void) { return 9; }", "no `main`");
-    does_not_build(
-        "ladders",
-        "a.py",
-        "# def snakesAndLadders(board)\nprint(1)",
-        "method `snakesAndLadders`",
-    );
-    does_not_build(
-        "ladders",
-        "a.js",
-        "var snakesAndLadders = (b) => _.min(b)",
-        "lodash",
-    );
-    let desk = Desk::new();
-    desk.write("a.py", "print(9)").write("a.kt", "");
-    desk.hunt("snake", "a.py", &["--python", "no/such"])
-        .is("build-error")
-        .notes(&["--python no/such"]);
-    desk.hunt("snake", "a.kt", &[])
-        .is("build-error")
-        .notes(&[".py, .c, .cpp"]);
-    desk.hunt("snake", "gone.py", &[])
-        .is("build-error")
-        .notes(&["cannot read gone.py"]);
-    let without_tools = desk
-        .command(&["hunt", "snake", "a.py"])
-        .env("PATH", "")
-        .output()
-        .unwrap();
-    assert!(
-        String::from_utf8_lossy(&without_tools.stdout)
-            .contains("install it, or give --python PATH")
-    );
-}
-
-#[test]
-fn builds_are_cached_by_content_even_in_parallel() {
-    if has("c") {
-        let desk = Desk::new();
-        let source = edited(
-            "snake/right.c",
-            "\"%d\\n\", second",
-            "\"%d\\n\", second + OFF",
-        );
-        desk.write("a.c", format!("#include \"off.h\"\n{source}"))
-            .write("off.h", "#define OFF 0");
-        std::thread::scope(|scope| {
-            for _ in 0..3 {
-                scope.spawn(|| drop(desk.hunt("snake", "a.c", &[]).is("pass").json.clone()));
-            }
-        });
-        let builds = || desk.path(".cache/builds-v1").read_dir().unwrap().count();
-        assert_eq!(builds(), 1);
-        desk.write("off.h", "#define OFF 1")
-            .hunt("snake", "a.c", &[])
-            .is("wrong-answer");
-        assert_eq!(builds(), 2);
     }
 }

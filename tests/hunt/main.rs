@@ -2,6 +2,7 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
+mod builds;
 mod files;
 mod misbehaving;
 mod reports;

@@ -23,11 +23,8 @@ pub fn has(extension: &str) -> bool {
     if !is_here {
         assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
         // Not `eprintln!`, which the test harness would swallow.
-        writeln!(
-            std::io::stderr(),
-            "skipped a test of .{extension} solutions: there is no {tool}"
-        )
-        .unwrap();
+        let line = format!("skipped a test of .{extension} solutions: there is no {tool}\n");
+        std::io::stderr().write_all(line.as_bytes()).unwrap();
     }
     is_here
 }

@@ -7,15 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-/* Only system calls that a program is unlikely to shadow with a global named `read` or `write`. */
-#include <sys/uio.h>
 
 static char *request;
 static uint32_t request_length;
 
+/* It uses readv and writev, because programs often have a `read` or a `write` of their own. */
 static void receive(int fd, void *into, size_t count) {
     struct iovec rest = {into, count};
     while (rest.iov_len > 0) {

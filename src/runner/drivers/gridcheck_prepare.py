@@ -26,7 +26,7 @@ FORKING_MODULES = set(
     "_thread asyncio atexit concurrent ctypes faulthandler fileinput gc logging mmap "
     "multiprocessing resource signal subprocess threading unittest".split()
 )
-FORKING_NAMES = set("_exit fork system popen settrace setprofile chdir __pypy__".split())
+FORKING_NAMES = set("_exit fork system popen settrace setprofile chdir __import__".split())
 PYTHON_2_NAMES = {"raw_input", "xrange"}
 PYTHON_2 = "it looks like Python 2 ({}), which is not supported: port it to Python 3"
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -195,11 +195,8 @@ def main(path: str, function: str, judge_supplies_imports: str, home: str) -> No
         source = file.read()
     tree = parse(source, path)
     undefined = undefined_names(source, path)
-    if (
-        undefined & PYTHON_2_NAMES
-        and not names_in(tree) & {"NameError"}
-        and "version" not in source
-    ):
+    # A source for both versions tests which one it is on.
+    if undefined & PYTHON_2_NAMES and not re.search("NameError|sys.version", source):
         sys.exit(PYTHON_2.format("it uses `{}`".format(min(undefined & PYTHON_2_NAMES))))
     holder: Optional[str] = None
     imports: List[str] = []

@@ -1,11 +1,14 @@
 //! C and C++: a static executable with a fork server linked in.
 
+mod compile;
+
 use std::process::Command;
 
-use super::{Allowance, Built, Job, Language, Launch, Runtime, STEM, does_not_compile};
+use super::{Allowance, Built, Job, Language, Launch, Runtime};
 use crate::runner::source::{Code, Syntax, keep_last_definition};
 use crate::runner::toolchains::Tool;
 use crate::runner::{Argument, BuildError, Returns, Signature};
+use compile::{Dialect, Unit, compile};
 
 pub(super) const FORK_SERVER: &str = include_str!("../drivers/fork_server.c");
 pub(super) const EXECUTABLE: &str = "program";
@@ -39,6 +42,7 @@ const NATIVE: Language = Language {
     runtime: Runtime::NATIVE,
     environment: &[],
     out_of_memory: &["std::bad_alloc"],
+    cannot_start: &[],
     warm_arguments: true,
     build: build_cpp,
     launch,
@@ -48,26 +52,6 @@ const C_HEADERS: &str = "#include <assert.h>\n#include <ctype.h>\n#include <limi
     #include <math.h>\n#include <stdbool.h>\n#include <stdint.h>\n#include <stdio.h>\n\
     #include <stdlib.h>\n#include <string.h>\n";
 const CPP_HEADERS: &str = "#include <bits/stdc++.h>\nusing namespace std;\n";
-const SUPPLIED_HEADERS: &str = "it compiles only with standard headers that it does not include";
-
-/// Some systems have no static libraries, and some programs reuse a name that is in them.
-const NOT_STATIC: [&str; 2] = ["cannot find -l", "multiple definition of"];
-
-/// One way to compile. Judges differ, and so do their years, so several are tried.
-struct Dialect {
-    standard: &'static str,
-    /// What the judge puts before the source.
-    headers: &'static str,
-}
-
-/// A source with what goes around it.
-struct Unit {
-    extension: &'static str,
-    text: String,
-    before: &'static str,
-    after: String,
-    notes: Vec<String>,
-}
 
 pub(super) fn launch(launch: &Launch<'_>) -> Command {
     Command::new(launch.folder.join(EXECUTABLE))
@@ -106,11 +90,8 @@ fn build_c(job: &Job<'_>) -> Result<Built, BuildError> {
         standard: "gnu2x",
         headers: C_HEADERS,
     };
-    // Without its header a function is taken to return `int`, which compiles and is wrong.
-    let is_supplied = job
-        .entry
-        .signature()
-        .is_some_and(|signature| signature.method);
+    // Supplied headers come first, as C without them may compile and still be wrong.
+    let is_supplied = job.entry.has_imports_supplied();
     compile(
         job,
         unit,
@@ -242,102 +223,4 @@ fn main_around(body: &str) -> String {
     format!(
         "#undef main\n#undef int\n#line 1 \"the judge's call\"\nint main() {{\n{body}\nreturn 0;\n}}\n"
     )
-}
-
-fn compile(job: &Job<'_>, unit: Unit, dialects: &[Dialect]) -> Result<Built, BuildError> {
-    let Unit {
-        extension,
-        text,
-        before,
-        after,
-        mut notes,
-    } = unit;
-    let (whole, server) = (
-        format!("whole.{extension}"),
-        format!("fork_server.{extension}"),
-    );
-    let copy = format!("{STEM}.{extension}");
-    job.write(&server, FORK_SERVER)?;
-    job.write(&copy, &format!("{text}\n"))?;
-    let rename_main = if after.is_empty() {
-        ""
-    } else {
-        "#define main gridcheck_own_main\n"
-    };
-    let mut link = ["-static"].as_slice();
-    let mut complaints = Vec::new();
-    let mut dialects = dialects.iter().peekable();
-    while let Some(Dialect { standard, headers }) = dialects.peek() {
-        job.write(
-            &whole,
-            &format!("{headers}{before}{rename_main}#include \"{copy}\"\n{after}"),
-        )?;
-        let mut command = job.command(job.tool);
-        command.args([
-            format!("-std={standard}").as_str(),
-            if job.optimize { "-O2" } else { "-O0" },
-            "-w",
-            "-pipe",
-            "-DONLINE_JUDGE",
-            "-DBOJ",
-        ]);
-        if let Some(home) = job.home {
-            command.arg("-iquote").arg(home).arg("-idirafter").arg(home);
-        }
-        for folder in job.include_dirs {
-            command.arg("-I").arg(folder);
-        }
-        command.args([
-            &whole,
-            &server,
-            "-o",
-            EXECUTABLE,
-            "-s",
-            "-Wl,--wrap=main",
-            "-pthread",
-            "-lm",
-        ]);
-        command.args(link);
-        match job.attempt(command)? {
-            Ok(_) => {
-                let is_supplied = job
-                    .entry
-                    .signature()
-                    .is_some_and(|signature| signature.method);
-                if !headers.is_empty() && !is_supplied {
-                    notes.push(SUPPLIED_HEADERS.to_owned());
-                }
-                return Ok(Built {
-                    notes,
-                    warm: true,
-                    ..Built::default()
-                });
-            }
-            Err(complaint)
-                if !link.is_empty() && NOT_STATIC.iter().any(|sign| complaint.contains(sign)) =>
-            {
-                link = &[]
-            }
-            Err(complaint) if complaint.contains("undefined reference to `main'") => {
-                return Err(job.no_entry_point());
-            }
-            Err(complaint) => {
-                complaints.push(complaint.replace(&format!("In file included from {whole}"), "\0"));
-                dialects.next();
-            }
-        }
-    }
-    // The dialect with the fewest errors is the likeliest to be the author's.
-    let is_about_source = |complaint: &&String| !complaint.contains("-std=");
-    let errors = |complaint: &&String| complaint.matches("error").count();
-    let best = complaints
-        .iter()
-        .filter(is_about_source)
-        .min_by_key(errors)
-        .unwrap_or(&complaints[0]);
-    let lines: Vec<&str> = best
-        .lines()
-        .filter(|line| !line.starts_with('\0'))
-        .collect();
-    Err(does_not_compile(&lines.join("\n")))
 }

@@ -59,6 +59,11 @@ pub(super) static JAVA: Language = Language {
     },
     environment: &[],
     out_of_memory: &["java.lang.OutOfMemoryError"],
+    cannot_start: &[
+        "during initialization of VM",
+        "Could not create the Java Virtual Machine",
+        "insufficient memory for the Java Runtime",
+    ],
     warm_arguments: true,
     build,
     launch,
@@ -102,10 +107,7 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
             .args(DRIVERS.map(|(name, _)| name));
         job.attempt(command)
     };
-    let is_supplied = job
-        .entry
-        .signature()
-        .is_some_and(|signature| signature.method);
+    let is_supplied = job.entry.has_imports_supplied();
     let [first, second] = if is_supplied {
         [IMPORTS, ""]
     } else {
@@ -174,7 +176,7 @@ fn launch(launch: &Launch<'_>) -> Command {
     command.arg("-cp").arg(launch.folder);
     if launch.start == Start::Warm {
         command
-            .args(["-XX:TieredStopAtLevel=1", "gridcheck.Serve"])
+            .args(["-XX:TieredStopAtLevel=1", "-Xmn8m", "gridcheck.Serve"])
             .arg(launch.folder);
     } else if !launch.is_plain() {
         command.arg("gridcheck.Call");

@@ -56,6 +56,7 @@ pub(super) static JAVASCRIPT: Language = Language {
         "Fatal JavaScript invalid size",
         "allocation failed",
     ],
+    cannot_start: &["Failed to reserve virtual memory", "uv_thread_create"],
     warm_arguments: true,
     build,
     launch,

@@ -41,6 +41,8 @@ pub(super) struct Language {
     pub environment: &'static [(&'static str, &'static str)],
     /// What its runtime prints when it is refused memory.
     pub out_of_memory: &'static [&'static str],
+    /// What its runtime prints when the machine does not let it start.
+    pub cannot_start: &'static [&'static str],
     /// Whether its warm driver can pass command-line arguments.
     pub warm_arguments: bool,
     pub build: fn(&Job<'_>) -> Result<Built, BuildError>,
@@ -171,6 +173,11 @@ impl Entry {
             Self::Program => None,
             Self::Function(signature) => Some(signature),
         }
+    }
+
+    /// LeetCode, the judge that calls methods, puts the usual imports before a source.
+    fn has_imports_supplied(&self) -> bool {
+        self.signature().is_some_and(|signature| signature.method)
     }
 
     /// The function's name as drivers take it: empty for a program.

@@ -58,6 +58,7 @@ pub(super) static PYTHON: Language = Language {
         ("OPENBLAS_NUM_THREADS", "1"),
     ],
     out_of_memory: &["\nMemoryError"],
+    cannot_start: &["Fatal Python error: init_"],
     warm_arguments: true,
     build,
     launch,
@@ -71,10 +72,7 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     for (name, text) in DRIVERS {
         job.write(name, text)?;
     }
-    let supplies_imports = job
-        .entry
-        .signature()
-        .is_some_and(|signature| signature.method);
+    let supplies_imports = job.entry.has_imports_supplied();
     let mut command = job.command(job.tool);
     command.args(["-E", "-B", DRIVERS[0].0, &script, job.entry.function_name()]);
     command.arg(if supplies_imports {

@@ -25,6 +25,7 @@ pub(super) static RUST: Language = Language {
     runtime: Runtime::NATIVE,
     environment: &[],
     out_of_memory: &["memory allocation of "],
+    cannot_start: &[],
     // The standard library has taken its arguments before the server forks.
     warm_arguments: false,
     build,

@@ -32,18 +32,18 @@ pub(super) struct Caps {
 
 impl Caps {
     pub fn new(limits: &Limits) -> Self {
+        // Nearly all the memory, as judges give, so that endless recursion ends as a crash.
+        let stack = limits
+            .memory
+            .saturating_sub(16 * MB)
+            .clamp(8 * MB, 1024 * MB);
         Self {
             // One byte more, so that reaching the limit and passing it look different.
             file_size: limits.output.saturating_add(1),
-            // Resident memory is what counts. This only stops a hog that nobody is watching.
-            data: limits.memory.saturating_mul(4).saturating_add(4096 * MB),
-            // Nearly all the memory, as judges give, so that endless recursion ends as a crash.
-            stack: Some(
-                limits
-                    .memory
-                    .saturating_sub(16 * MB)
-                    .clamp(8 * MB, 1024 * MB),
-            ),
+            // Resident memory is what counts, so this only stops a hog that nobody is watching.
+            // It leaves room for threads, which each reserve a whole stack.
+            data: limits.memory * 2 + stack * 12 + 4096 * MB,
+            stack: Some(stack),
         }
     }
 }

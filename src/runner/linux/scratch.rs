@@ -32,10 +32,7 @@ impl Scratch {
         let folder = TempDir::with_prefix(PREFIX)?;
         let handle = File::open(folder.path())?;
         let _ = handle.try_lock();
-        let watch = || {
-            let reads = inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK).ok()?;
-            Some(reads)
-        };
+        let watch = || inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK).ok();
         Ok(Self {
             folder,
             handle,

@@ -1,0 +1,3 @@
+class Solution:
+    def snakesAndLadders(self, board):
+        return len(xrange(len(board)))

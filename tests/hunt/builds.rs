@@ -1,0 +1,135 @@
+//! Build errors, and the cache.
+
+use std::os::unix::fs::PermissionsExt;
+
+use crate::support::{Desk, edited, has, hunt};
+
+#[track_caller]
+fn does_not_build(problem: &str, name: &str, source: &str, advice: &str) {
+    if let Some(report) = hunt(problem, name, source, &[]) {
+        report.is("build-error").notes(&[advice]);
+    }
+}
+
+#[test]
+fn a_compile_error_has_the_users_name_and_line() {
+    does_not_build(
+        "ladders",
+        "내 답.py",
+        "\n\ndef f(:\n",
+        "File \"내 답.py\", line 3",
+    );
+    does_not_build(
+        "ladders",
+        "a.c",
+        "\n\nint snakesAndLadders() { return oops; }",
+        "a.c:3:",
+    );
+    does_not_build(
+        "ladders",
+        "a.java",
+        "\n\nclass Solution { int a = oops; }",
+        "a.java:3:",
+    );
+    does_not_build(
+        "ladders",
+        "a.js",
+        "\n\nfunction snakesAndLadders( {",
+        "a.js:3",
+    );
+    does_not_build(
+        "ladders",
+        "a.rs",
+        "\n\nfn snakes_and_ladders() { oops }",
+        "a.rs:3:",
+    );
+}
+
+#[test]
+fn a_build_error_says_what_to_do() {
+    does_not_build("snake", "a.py", "print 9", "Python 2");
+    does_not_build("snake", "a.py", "print(raw_input())", "Python 2");
+    does_not_build(
+        "snake",
+        "a.py",
+        "import not_installed\nnot_installed.go()",
+        "`not_installed`",
+    );
+    does_not_build("snake", "a.js", "require('left-pad')", "`left-pad`");
+    does_not_build("snake", "a.c", "int solve(void) { return 9; }", "no `main`");
+    does_not_build(
+        "ladders",
+        "a.py",
+        "# def snakesAndLadders(board)\nprint(1)",
+        "method `snakesAndLadders`",
+    );
+    does_not_build(
+        "ladders",
+        "a.js",
+        "var snakesAndLadders = (b) => _.min(b)",
+        "lodash",
+    );
+    let desk = Desk::new();
+    desk.write("a.py", "print(9)").write("a.kt", "");
+    desk.hunt("snake", "a.py", &["--python", "no/such"])
+        .is("build-error")
+        .notes(&["--python no/such"]);
+    desk.hunt("snake", "a.kt", &[])
+        .is("build-error")
+        .notes(&[".py, .c, .cpp"]);
+    desk.hunt("snake", "gone.py", &[])
+        .is("build-error")
+        .notes(&["cannot read gone.py"]);
+    let without_tools = desk
+        .command(&["hunt", "snake", "a.py"])
+        .env("PATH", "")
+        .output()
+        .unwrap();
+    assert!(
+        String::from_utf8_lossy(&without_tools.stdout)
+            .contains("install it, or give --python PATH")
+    );
+}
+
+#[test]
+fn builds_are_cached_by_content_even_in_parallel() {
+    if has("c") {
+        let desk = Desk::new();
+        let source = edited(
+            "snake/right.c",
+            "\"%d\\n\", second",
+            "\"%d\\n\", second + OFF",
+        );
+        desk.write("a.c", format!("#include \"off.h\"\n{source}"))
+            .write("off.h", "#define OFF 0");
+        std::thread::scope(|scope| {
+            for _ in 0..3 {
+                scope.spawn(|| {
+                    desk.hunt("snake", "a.c", &[]).is("pass");
+                });
+            }
+        });
+        let builds = || desk.path(".cache/builds-v1").read_dir().unwrap().count();
+        assert_eq!(builds(), 1);
+        desk.write("off.h", "#define OFF 1")
+            .hunt("snake", "a.c", &[])
+            .is("wrong-answer");
+        assert_eq!(builds(), 2);
+    }
+}
+
+#[test]
+fn a_runtime_that_cannot_start_blames_nobody() {
+    let desk = Desk::new();
+    desk.write("a.js", "console.log(9)");
+    // Stands in for a Node.js that builds but is then refused its address space.
+    let script = "#!/bin/sh\ncase $1 in -p) echo $0;; --check) ;; *) echo Failed to reserve virtual memory >&2; exit 1;; esac";
+    desk.write("node", script);
+    std::fs::set_permissions(desk.path("node"), PermissionsExt::from_mode(0o755)).unwrap();
+    let output = desk.run(&["hunt", "snake", "a.js", "--node", "./node"]);
+    assert_eq!(output.status.code(), Some(2), "{output:?}");
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("did not start"),
+        "{output:?}"
+    );
+}
