@@ -63,7 +63,7 @@ fn avx2_agrees_with_the_reference() {
     if !avx2::is_supported() {
         return eprintln!("skipped: this processor lacks AVX2 or BMI");
     }
-    agrees_with_the_reference(5, |board| avx2::solve(board).unwrap());
+    agrees_with_the_reference(6, |board| avx2::solve(board).unwrap());
 }
 
 #[test]

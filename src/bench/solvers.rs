@@ -1,1 +1,0 @@
-//! The solvers and their workloads.
