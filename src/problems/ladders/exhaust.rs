@@ -2,8 +2,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::Ladders;
 use super::case::{Board, PLAIN};
-use super::{Ladders, fast};
+use super::fast::{self, Search};
+use crate::Problem;
 use crate::engine::exhaust::{Answers, Exhaustive, Space, check_each};
 use crate::report::words::grouped;
 
@@ -18,7 +20,18 @@ const PARTS: &[Part] = &[
 
 impl Exhaustive for Ladders {
     fn space(&self) -> impl Space<Self> {
-        Boards::new(PARTS, fast::solve)
+        Boards::new(PARTS, |board: &Board| worst_answer(board, fast::SEARCHES))
+    }
+}
+
+/// The fast solver's answer, or a wrong one if any of `searches` gives one. Left to itself, the
+/// solver would try only one of its searches on each kind of board.
+fn worst_answer(board: &Board, searches: &[(&str, Search)]) -> i32 {
+    let chosen = fast::solve(board);
+    let mut others = searches.iter().filter_map(|(_, search)| search(board));
+    match others.find(|&other| other != chosen) {
+        Some(other) if chosen == Ladders.reference(board) => other,
+        _ => chosen,
     }
 }
 
@@ -157,8 +170,15 @@ mod tests {
 
     #[test]
     fn the_fast_solver_passes_a_slice() {
-        let finding = check(fast::solve);
+        let finding = check(|board| worst_answer(board, fast::SEARCHES));
         assert_eq!((finding.verdict, finding.cases), (Verdict::Pass, 42_083));
+    }
+
+    #[test]
+    fn a_fault_in_a_search_that_is_never_chosen_is_caught() {
+        let searches: &[(_, Search)] = &[("at most 3", |board| Some(fast::solve(board).min(3)))];
+        let found = check(|board| worst_answer(board, searches)).counterexample;
+        assert_eq!(found.unwrap().actual, "3");
     }
 
     #[test]

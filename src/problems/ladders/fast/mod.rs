@@ -1,24 +1,21 @@
-//! The fast solver: a breadth-first search on bit sets, six rolls in a few shifts.
+//! The fast solver. It turns the board into a bit set of jumps, with square `s` as bit `s - 1`, and
+//! then picks a search by how many there are. Each opens with why it is right.
 //!
-//! # Why it is right
-//!
-//! Square `s` is bit `s - 1`. Let `resting` be the squares where the piece can rest after at most
-//! `k` rolls. Shifting it by 1 to 6 gives every square that the next roll can land on. The plain
-//! ones join `resting`; for the others the jump's end joins it, and is not looked at again in that
-//! roll, so no second jump is taken. A jump always ends in the same place, so each is followed only
-//! the first time. Bits past the last square are neither plain nor jumps, and drop out.
-//!
-//! The answer is the first `k` whose set holds the last square. If a roll adds no square, no later
-//! one will, and the answer is -1.
+//! - [`sweep`], for few jumps, goes from jump to jump and computes the rolls between them.
+//! - [`flood`], for many, is a breadth-first search on bit sets: six rolls are a few shifts.
+//! - `avx2` packs the board with vectors, and floods in registers.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod flood;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
 use super::case::Board;
 
 const LARGEST: usize = 20;
+const WORDS: usize = (LARGEST * LARGEST).div_ceil(64);
 
 /// `CELL_OF[n][bit]` is the place in the input of the square with that bit.
 static CELL_OF: [[u16; LARGEST * LARGEST]; LARGEST + 1] = {
@@ -41,61 +38,87 @@ static CELL_OF: [[u16; LARGEST * LARGEST]; LARGEST + 1] = {
     table
 };
 
+/// A search on one back end. It gives `None` for a board or a processor that it cannot work with.
+pub(crate) type Search = fn(&Board) -> Option<i32>;
+
+/// Every search that [`solve`] may pick, by name, so that each can be checked on any board.
+pub(crate) const SEARCHES: &[(&str, Search)] = &[
+    ("flood", |board| Some(flood::solve(&Jumps::new(board)))),
+    ("sweep", |board| sweep::solve(&Jumps::new(board))),
+    #[cfg(target_arch = "x86_64")]
+    ("avx2 flood", |board| avx2::solve(board, |_| false)),
+    #[cfg(target_arch = "x86_64")]
+    ("avx2 sweep", |board| avx2::solve(board, |_| true)),
+];
+
 /// The least number of rolls from square 1 to the last square, or -1.
 pub(crate) fn solve(board: &Board) -> i32 {
     #[cfg(target_arch = "x86_64")]
-    if let Some(rolls) = avx2::solve(board) {
+    if let Some(rolls) = avx2::solve(board, |jumps| jumps.are_few()) {
         return rolls;
     }
-    solve_portable(board)
+    let jumps = Jumps::new(board);
+    let swept = jumps.are_few().then(|| sweep::solve(&jumps));
+    swept.flatten().unwrap_or_else(|| flood::solve(&jumps))
 }
 
-fn solve_portable(board: &Board) -> i32 {
-    match board.cells().len().div_ceil(64) {
-        1 => search::<1>(board),
-        2..=4 => search::<4>(board),
-        _ => search::<7>(board),
-    }
+/// A board, and the set of its squares that hold a jump.
+struct Jumps<'a> {
+    cells: &'a [i32],
+    cell_of: &'static [u16; LARGEST * LARGEST],
+    words: [u64; WORDS],
 }
 
-fn search<const WORDS: usize>(board: &Board) -> i32 {
-    let cells = board.cells();
-    let cell_of = &CELL_OF[board.size()][..cells.len()];
-    let (mut plain, mut jumps) = ([0u64; WORDS], [0u64; WORDS]);
-    for (word, places) in cell_of.chunks(64).enumerate() {
-        for &place in places.iter().rev() {
-            plain[word] = plain[word] << 1 | u64::from(cells[usize::from(place)] < 0);
-        }
-        jumps[word] = !plain[word] & u64::MAX >> (64 - places.len());
-    }
-
-    let goal = cells.len() - 1;
-    let mut resting = [0u64; WORDS];
-    resting[0] = 1;
-    let mut rolls = 0;
-    while resting[goal / 64] >> (goal % 64) & 1 == 0 {
-        let mut next = resting;
-        let mut carry = 0;
-        for word in 0..WORDS {
-            let one_or_two = u128::from(resting[word]) << 1 | u128::from(resting[word]) << 2;
-            let spread = one_or_two | one_or_two << 2 | one_or_two << 4;
-            let landed = spread as u64 | carry;
-            carry = (spread >> 64) as u64;
-            next[word] |= landed & plain[word];
-            let mut taken = landed & jumps[word];
-            jumps[word] ^= taken;
-            while taken != 0 {
-                let bit = 64 * word + taken.trailing_zeros() as usize;
-                let end = cells[usize::from(cell_of[bit])] as usize - 1;
-                next[end / 64] |= 1 << (end % 64);
-                taken &= taken - 1;
+impl<'a> Jumps<'a> {
+    fn new(board: &'a Board) -> Self {
+        let mut jumps = Self::with_words(board, [0; WORDS]);
+        let places = jumps.cell_of[..jumps.cells.len()].chunks(64);
+        for (word, places) in jumps.words.iter_mut().zip(places) {
+            for &place in places.iter().rev() {
+                *word = *word << 1 | u64::from(jumps.cells[usize::from(place)] > 0);
             }
         }
-        if next == resting {
-            return -1;
-        }
-        resting = next;
-        rolls += 1;
+        jumps
     }
-    rolls
+
+    #[inline(always)]
+    fn with_words(board: &'a Board, words: [u64; WORDS]) -> Self {
+        Self {
+            cells: board.cells(),
+            cell_of: &CELL_OF[board.size()],
+            words,
+        }
+    }
+
+    /// The bit of the last square.
+    #[inline(always)]
+    fn goal(&self) -> usize {
+        self.cells.len() - 1
+    }
+
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.words
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
+    }
+
+    /// Whether sweeping is the quicker search.
+    #[inline(always)]
+    fn are_few(&self) -> bool {
+        self.count() * 32 <= self.cells.len()
+    }
+
+    /// The bit where the jump at `bit` ends.
+    #[inline(always)]
+    fn end_of(&self, bit: usize) -> usize {
+        self.square_after(bit) as usize - 1
+    }
+
+    /// The number of the square where the jump at `bit` ends.
+    #[inline(always)]
+    fn square_after(&self, bit: usize) -> i32 {
+        self.cells[usize::from(self.cell_of[bit])]
+    }
 }

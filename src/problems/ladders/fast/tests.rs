@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use super::super::case::{Board, PLAIN, SIZES};
 use super::super::naive;
 use super::*;
@@ -14,8 +16,14 @@ fn board(size: usize, squares: &[i32]) -> Board {
     Board::checked(size, rows.concat()).unwrap()
 }
 
-/// For each size: random boards of every density, and at each square a wall of five or six snakes
-/// with a ladder to it, which needs each roll and each carry between words to be exact.
+static BOARDS: LazyLock<Vec<(Board, i32)>> = LazyLock::new(|| {
+    let answered = |board: Board| (board.clone(), naive::solve(&board, |_| {}));
+    boards().map(answered).collect()
+});
+
+/// For each size: random boards of every density; jumps in short rows that lead into each other;
+/// and at each square a wall of five or six snakes with a ladder to it, which needs each roll and
+/// each carry between words to be exact.
 fn boards() -> impl Iterator<Item = Board> {
     SIZES.flat_map(|size| {
         let last = size * size;
@@ -37,33 +45,72 @@ fn boards() -> impl Iterator<Item = Board> {
             squares[at..at + 5 + (at + size) % 2].fill(1);
             board(size, &squares)
         });
-        random.chain(walled)
+        let clustered = (0..400).map(move |index| {
+            let mut choices = Choices::seeded(size as u64, index);
+            let mut squares = vec![PLAIN; last];
+            let firsts = [(); 3].map(|()| choices.int(1..=last - 2));
+            for first in firsts {
+                for at in first..(first + choices.int(1..=7)).min(last - 1) {
+                    let near =
+                        choices.pick(&[0, firsts[0], firsts[1], firsts[2], last - 8.min(last)]);
+                    squares[at] = (near + choices.int(1..=8)).min(last) as i32;
+                }
+            }
+            board(size, &squares)
+        });
+        random.chain(clustered).chain(walled)
     })
 }
 
-fn agrees_with_the_reference(smallest: usize, solve: impl Fn(&Board) -> i32) {
-    for board in boards().filter(|board| board.size() >= smallest) {
-        assert_eq!(solve(&board), naive::solve(&board, |_| {}), "{board:?}");
+/// The search must take on exactly the boards that it `fits`.
+fn agrees_with_the_reference(name: &str, fits: impl Fn(&Board) -> bool) {
+    let (_, search) = SEARCHES.iter().find(|search| search.0 == name).unwrap();
+    for (board, rolls) in BOARDS.iter() {
+        assert_eq!(search(board), fits(board).then_some(*rolls), "{board:?}");
+    }
+}
+
+fn has_few_jumps(board: &Board) -> bool {
+    board.cells().iter().filter(|&&cell| cell != PLAIN).count() <= 15
+}
+
+#[cfg(target_arch = "x86_64")]
+fn fits_avx2(board: &Board) -> bool {
+    let supported = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt");
+    supported && board.size() >= 6
+}
+
+#[test]
+fn the_chosen_search_agrees_with_the_reference() {
+    for (board, rolls) in BOARDS.iter() {
+        assert_eq!(solve(board), *rolls, "{board:?}");
     }
 }
 
 #[test]
-fn the_chosen_back_end_agrees_with_the_reference() {
-    agrees_with_the_reference(2, solve);
+fn portable_flood_agrees_with_the_reference() {
+    agrees_with_the_reference("flood", |_| true);
 }
 
 #[test]
-fn portable_agrees_with_the_reference() {
-    agrees_with_the_reference(2, solve_portable);
+fn portable_sweep_agrees_with_the_reference() {
+    agrees_with_the_reference("sweep", has_few_jumps);
 }
 
 #[test]
 #[cfg(target_arch = "x86_64")]
-fn avx2_agrees_with_the_reference() {
-    if !avx2::is_supported() {
-        return eprintln!("skipped: this processor lacks AVX2 or BMI");
-    }
-    agrees_with_the_reference(6, |board| avx2::solve(board).unwrap());
+fn avx2_flood_agrees_with_the_reference() {
+    agrees_with_the_reference("avx2 flood", fits_avx2);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn avx2_sweep_agrees_with_the_reference() {
+    agrees_with_the_reference("avx2 sweep", |board| {
+        fits_avx2(board) && has_few_jumps(board)
+    });
 }
 
 #[test]

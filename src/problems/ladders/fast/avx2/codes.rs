@@ -2,23 +2,27 @@
 
 use std::arch::x86_64::*;
 
+use super::super::WORDS;
 use super::Board;
-use super::squares::{LANE, Squares};
 
 /// The bytes in a vector, which is more than a row has cells.
 pub(super) const WIDTH: usize = 32;
-/// Every lane, and room for a vector to overhang at either end.
-const ROOM: usize = 8 * LANE + WIDTH;
-/// The code of a jump to the last square.
-const ARRIVES: u8 = 7;
+/// Every word's squares, which leaves room for a vector to overhang the largest board.
+const ROOM: usize = 64 * WORDS;
 
-/// For each square's bit: negative if it is plain, 1 to 7 for a finish, and 0 for any other jump.
-/// The bytes from the last square's on mean nothing, as the search ends before it lands there.
+/// A plain square's code is this or less.
+pub(super) const PLAIN: i8 = -1;
+/// The code of a jump that ends over six squares before the last. Each square nearer adds 1.
+pub(super) const FAR: i8 = 0;
+/// The code of a jump to the last square.
+pub(super) const ARRIVES: i8 = 7;
+
+/// A code for each square's bit. Past the last square all is plain.
 #[repr(align(32))]
-pub(super) struct Codes([u8; ROOM]);
+pub(super) struct Codes([i8; ROOM]);
 
 impl Codes {
-    pub const EMPTY: Self = Self([0; ROOM]);
+    pub const EMPTY: Self = Self([PLAIN; ROOM]);
 
     #[inline]
     #[target_feature(enable = "avx2")]
@@ -34,40 +38,32 @@ impl Codes {
         (0..cells.len() / WIDTH).for_each(|vector| narrow_from(vector * WIDTH));
         narrow_from(cells.len() - WIDTH);
 
-        // Each store overhangs its row, and the next row overwrites that.
-        for height in 0..size {
-            let first = WIDTH + (size - 1 - height) * size;
-            let row = if height % 2 == 0 {
-                as_given.load(first)
-            } else {
-                reversed(as_given.load(first + size - WIDTH))
-            };
-            self.store(height * size, row);
+        // Two rows at a time, from the bottom. What overhangs a row, the next store overwrites.
+        for low in (0..cells.len()).step_by(2 * size) {
+            let first = WIDTH + cells.len() - size - low;
+            self.store(low, as_given.load(first));
+            self.store(low + size, reversed(as_given.load(first - WIDTH)));
         }
-        for code in &mut self.0[cells.len() - 7..][..6] {
-            *code = if (*code as i8) < 0 { 1 } else { *code };
-        }
+        self.store(cells.len(), _mm256_set1_epi8(PLAIN));
     }
 
-    /// The plain squares that are no finishes, and the finishes.
+    #[inline]
+    pub fn of(&self, bit: usize) -> i8 {
+        self.0[bit]
+    }
+
+    /// The squares whose code is higher than `code`.
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub fn plain_and_finishes(&self) -> (Squares, Squares) {
-        let (mut plain, mut finishes) = ([0; 8], [0; 8]);
-        for lane in 0..8 {
-            for offset in [0, LANE - WIDTH] {
-                let codes = self.load(lane * LANE + offset);
-                let signs = |bytes| u64::from(_mm256_movemask_epi8(bytes) as u32) << offset;
-                plain[lane] |= signs(codes);
-                finishes[lane] |= signs(_mm256_cmpgt_epi8(codes, _mm256_setzero_si256()));
+    pub fn above(&self, code: i8) -> [u64; WORDS] {
+        let mut words = [0; WORDS];
+        for (at, word) in words.iter_mut().enumerate() {
+            for half in [0, WIDTH] {
+                let higher = _mm256_cmpgt_epi8(self.load(64 * at + half), _mm256_set1_epi8(code));
+                *word |= u64::from(_mm256_movemask_epi8(higher) as u32) << half;
             }
         }
-        (Squares::from_lanes(plain), Squares::from_lanes(finishes))
-    }
-
-    #[inline]
-    pub fn leads_to_the_last_square(&self, bit: usize) -> bool {
-        self.0[bit] == ARRIVES
+        words
     }
 
     #[inline]
