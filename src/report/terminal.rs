@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::json::Report;
-use super::words::{counted, failure, grouped, indented};
+use super::words::{counted, failure, grouped, indented, situations};
 use crate::engine::Verdict;
 use crate::text::printable;
 
@@ -46,7 +46,7 @@ pub(crate) fn render(report: &Report, explanation: &str) -> String {
         }
     }
     text += &coverage(report);
-    text += &situations(report);
+    text += &situations(&report.situations);
     let label = if matches!(report.verdict, Verdict::BuildError | Verdict::ProblemError) {
         ""
     } else {
@@ -116,14 +116,4 @@ fn coverage(report: &Report) -> String {
         "  Covered: {part}{}\n  Answers: {answers}\n",
         printable(covers)
     )
-}
-
-/// The situations reached, commonest first.
-fn situations(report: &Report) -> String {
-    let mut rows: Vec<_> = report.situations.iter().collect();
-    rows.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let width = rows.first().map_or(0, |&(_, &count)| grouped(count).len());
-    rows.iter()
-        .map(|&(name, &count)| format!("  {:>width$}  {}\n", grouped(count), printable(name)))
-        .collect()
 }

@@ -171,7 +171,7 @@ mod tests {
     #[test]
     fn the_fast_solver_passes_a_slice() {
         let finding = check(|board| worst_answer(board, fast::SEARCHES));
-        assert_eq!((finding.verdict, finding.cases), (Verdict::Pass, 42_083));
+        assert_eq!((finding.verdict, finding.cases), (Verdict::Pass, 41_998));
     }
 
     #[test]

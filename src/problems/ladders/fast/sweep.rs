@@ -8,10 +8,12 @@
 //! it only if a six would end on it. The piece then stops on the last plain square before it, and
 //! loses a sixth for each square of the difference. Six jumps in a row cannot be passed.
 //!
-//! Being earlier never makes a piece later afterwards, so each jump keeps only the earliest time to
-//! land on it and the earliest to get past it. A sweep hands those on to the next jump, and to the
-//! first jump after this one's end. Where a snake improves an earlier jump, the sweep is repeated
-//! from there. Times only fall, so this ends, and then every way has been tried.
+//! A piece that is ahead of one on a plain square stays ahead, or level. So each jump keeps only
+//! the earliest time to land on it and the earliest to get past it, and a sweep hands those on to
+//! the next jump. A jump may end on a square that is not plain, from where a piece can overtake one
+//! that has to stop short. So its time goes straight to every jump within a roll of its end, and at
+//! least to the first. Where a snake improves an earlier jump, the sweep is repeated from there.
+//! Times only fall, so this ends, and then every way has been tried.
 
 use std::hint::select_unpredictable;
 
@@ -70,9 +72,15 @@ pub(super) fn solve(jumps: &Jumps<'_>) -> Option<i32> {
 
             let end = jumps.end_of(here.bit as usize);
             let up_to_end = jumps.words[end / 64] << (63 - end % 64);
-            let next = (before_word[end / 64] + up_to_end.count_ones()) as usize;
-            let improved = stops[next].reach(here.land + stops[next].bit - end as u32);
-            first = first.min(select_unpredictable(improved & (next <= at), next, count));
+            let mut next = (before_word[end / 64] + up_to_end.count_ones()) as usize;
+            loop {
+                let improved = stops[next].reach(here.land + stops[next].bit - end as u32);
+                first = first.min(select_unpredictable(improved & (next <= at), next, count));
+                next += 1;
+                if (next > count) | (stops[next % STOPS].bit as usize > end + 6) {
+                    break;
+                }
+            }
         }
     }
     Some(match stops[count].land {

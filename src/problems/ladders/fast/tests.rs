@@ -119,3 +119,9 @@ fn a_roll_takes_one_jump_and_no_second() {
     (squares[1], squares[9]) = (10, 25);
     assert_eq!(solve(&board(5, &squares)), 2);
 }
+
+#[test]
+fn a_piece_that_rests_among_jumps_overtakes_one_that_stops_before_them() {
+    let board = board(3, &[PLAIN, PLAIN, 3, 1, 1, 1, 1, PLAIN, PLAIN]);
+    assert_eq!(sweep::solve(&Jumps::new(&board)), Some(2));
+}
