@@ -57,8 +57,8 @@ impl CheckerWorker {
     ) -> Result<Objection, Error> {
         let files = [
             ("input", input.to_owned()),
-            ("output", format!("{actual}\n")),
-            ("answer", format!("{expected}\n")),
+            ("output", without_trailing_space(actual)),
+            ("answer", without_trailing_space(expected)),
         ];
         let paths = files.iter().map(|(name, text)| self.write(name, text));
         let paths: Vec<String> = paths.collect::<io::Result<_>>().map_err(|error| {
@@ -86,6 +86,12 @@ impl CheckerWorker {
         overwrite(&path, text)?;
         Ok(path.to_string_lossy().into_owned())
     }
+}
+
+/// An answer as testcase-ac hands it to a checker, some of which read line ends strictly.
+fn without_trailing_space(answer: &str) -> String {
+    let lines: Vec<&str> = answer.lines().map(str::trim_ascii_end).collect();
+    lines.join("\n")
 }
 
 /// Emptying the file first would make ext4 write it to the disk each time.

@@ -13,6 +13,7 @@ const TESTLIB: &str = "testlib.h";
 const WHERE_TO_GET_TESTLIB: &str = "it includes testlib.h, which was not found. Get that file from \
     https://github.com/MikeMirzayanov/testlib and put it in the folder or in a parent's \
     third_party/testlib, or name its folder with --include DIR";
+const UNOPTIMIZED_SLOWDOWN: u32 = 8;
 /// How much of an input, an answer or an error output a message quotes.
 const QUOTED_LINES: usize = 30;
 const QUOTED_LETTERS: usize = 200;
@@ -45,11 +46,19 @@ impl<'a> Source<'a> {
     }
 
     /// Builds `text` in this source's place.
-    pub fn build_as(&self, text: &str, builder: &Builder, limits: Limits) -> Result<Tool, Error> {
+    pub fn build_as(
+        &self,
+        text: &str,
+        builder: &Builder,
+        mut limits: Limits,
+    ) -> Result<Tool, Error> {
         let mut builder = builder.clone();
         builder.include_dirs.extend(third_party_testlib(self.path));
         // Optimizing testlib takes far longer than all the runs that it would speed up.
-        builder.optimize &= !text.contains(TESTLIB);
+        if text.contains(TESTLIB) {
+            builder.optimize = false;
+            limits.cpu = limits.cpu.saturating_mul(UNOPTIMIZED_SLOWDOWN);
+        }
         let title = self.title.clone();
         match builder.build_text(self.path, text, &Entry::Program) {
             Ok(program) => Ok(Tool {

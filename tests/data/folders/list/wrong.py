@@ -1,0 +1,3 @@
+# Compares the numbers as text.
+input()
+print(max(input().split()))

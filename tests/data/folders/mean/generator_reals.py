@@ -1,0 +1,3 @@
+import random
+
+print(*[random.randint(1, 100) for _ in range(3)])

@@ -1,0 +1,1 @@
+print("%.5f" % (sum(map(int, input().split())) / 3))

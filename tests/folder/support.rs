@@ -1,0 +1,155 @@
+//! What the tests of folders share.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Leaves the test unless the tools are here. Under CI they must be.
+macro_rules! needs {
+    ($($tool:literal),+) => {
+        if !($($crate::support::has($tool))&&+) {
+            return;
+        }
+    };
+}
+pub(crate) use needs;
+
+pub fn has(tool: &str) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let is_here = std::env::split_paths(&path).any(|folder| folder.join(tool).is_file());
+    if !is_here {
+        assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
+        // Not `eprintln!`, which the test harness would swallow.
+        writeln!(
+            std::io::stderr(),
+            "skipped a test of folders: there is no {tool}"
+        )
+        .unwrap();
+    }
+    is_here
+}
+
+fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/data/folders")
+        .join(name)
+}
+
+/// A problem folder to change and to run commands in.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn empty() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        fs::create_dir(folder.path("")).unwrap();
+        folder
+    }
+
+    /// A copy of a folder under tests/data/folders.
+    pub fn of(name: &str) -> Self {
+        let folder = Self::empty();
+        for file in fs::read_dir(data(name)).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), folder.path("").join(file.file_name())).unwrap();
+        }
+        folder
+    }
+
+    pub fn with_testlib_in(self, place: &str) -> Self {
+        let stand_in = fs::read_to_string(data("testlib_stand_in.h")).unwrap();
+        self.write(&format!("{place}/testlib.h"), &stand_in);
+        self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join("problem").join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+        self
+    }
+
+    pub fn remove(&self, name: &str) -> &Self {
+        fs::remove_file(self.path(name)).unwrap();
+        self
+    }
+
+    /// Runs `gridcheck WORDS` in the folder.
+    pub fn run(&self, words: &str) -> Ran {
+        let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("folder-builds");
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridcheck"));
+        command.args(words.split(' ')).current_dir(self.path(""));
+        Ran(command.env("GRIDCHECK_CACHE", cache).output().unwrap())
+    }
+
+    /// `rest` is the solution and any flags.
+    pub fn hunt(&self, rest: &str) -> Ran {
+        self.run(&format!(
+            "hunt . {rest} --json --seed 1 --cases 40 --jobs 1"
+        ))
+    }
+
+    pub fn verify(&self) -> Ran {
+        self.run("verify . --json --seed 1 --cases 40 --jobs 1")
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran(Output);
+
+impl Ran {
+    pub fn stdout(&self) -> String {
+        String::from_utf8_lossy(&self.0.stdout).into_owned()
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_slice(&self.0.stdout).unwrap_or_else(|_| panic!("{self:?}"))
+    }
+
+    #[track_caller]
+    pub fn exits(&self, status: i32) -> &Self {
+        assert_eq!(self.0.status.code(), Some(status), "{self:?}");
+        self
+    }
+
+    /// Asserts the verdict, and the exit status and the counterexample that go with it.
+    #[track_caller]
+    pub fn is(&self, verdict: &str) -> &Self {
+        let status = match verdict {
+            "pass" => 0,
+            "problem-error" => 2,
+            _ => 1,
+        };
+        assert_eq!(self.json()["verdict"], verdict, "{self:?}");
+        assert_eq!(
+            self.json()["counterexample"].is_null(),
+            status != 1,
+            "{self:?}"
+        );
+        self.exits(status)
+    }
+
+    #[track_caller]
+    pub fn on(&self, input: &str) -> &Self {
+        assert_eq!(self.json()["counterexample"]["input"], input, "{self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn says(&self, part: &str) -> &Self {
+        let said = self.stdout() + &String::from_utf8_lossy(&self.0.stderr);
+        assert!(said.contains(part), "wanted {part:?} in {said}");
+        self
+    }
+
+    #[track_caller]
+    pub fn has_no_notes(&self) -> &Self {
+        assert_eq!(self.json()["notes"], Value::Array(Vec::new()));
+        self
+    }
+}
