@@ -58,6 +58,8 @@ pub(crate) struct Folder {
     reference: Option<Tool>,
     generators: Vec<Generator>,
     checker: Option<Tool>,
+    /// Whether the validator refuses enough for shrinking to lean on it.
+    validator_is_strict: bool,
     /// The fixed cases, and beside them where each came from.
     fixed: Vec<String>,
     origins: Vec<Origin>,
@@ -89,6 +91,7 @@ impl Folder {
             reference: None,
             generators: Vec::new(),
             checker: None,
+            validator_is_strict: false,
             fixed: Vec::new(),
             origins: Vec::new(),
             notes: Vec::new(),
@@ -99,6 +102,9 @@ impl Folder {
         if settings.purpose >= Purpose::Generate {
             folder.load_fixed_cases()?;
             folder.take_notes()?;
+        }
+        if settings.purpose == Purpose::Judge {
+            folder.try_nonsense()?;
         }
         Ok(folder)
     }

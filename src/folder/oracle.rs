@@ -170,7 +170,11 @@ impl Folder {
     }
 
     /// Most trials are refused, so a refusal gets no second opinion here.
-    fn passes_validator(&self, workers: &mut Workers, input: &str) -> Result<bool, Error> {
+    pub(super) fn passes_validator(
+        &self,
+        workers: &mut Workers,
+        input: &str,
+    ) -> Result<bool, Error> {
         let Some(validator) = &self.validator else {
             return Ok(true);
         };
@@ -271,7 +275,7 @@ impl Oracle for Folder {
     }
 
     fn shrinking(&self) -> Shrinking<String> {
-        if self.has_validator() {
+        if self.validator_is_strict {
             shrink::by_text()
         } else {
             Shrinking::new()
@@ -279,7 +283,7 @@ impl Oracle for Folder {
     }
 
     fn admits(&self, workers: &mut Workers, case: &String) -> Result<bool, Error> {
-        Ok(self.has_validator() && self.passes_validator(workers, case)?)
+        Ok(self.validator_is_strict && self.passes_validator(workers, case)?)
     }
 
     fn record(

@@ -150,6 +150,11 @@ impl Tool {
     /// "The reference brute.py exited with status 1 `occasion`", and its error output.
     pub fn failure(&self, run: &Run, occasion: &str) -> Error {
         let mut what = format!("{} {} {occasion}", self.title, run.end);
+        if matches!(run.end, End::TimeLimit | End::WallLimit) {
+            let limit = self.program.allowed(&self.limits).cpu;
+            what +=
+                &format!("\nIt had {limit:?}; a higher timeLimitMs in metadata.yaml gives it more");
+        }
         if !run.stderr.trim().is_empty() {
             what += &format!("\nIts error output:\n{}", quoted(&run.stderr));
         }

@@ -1,4 +1,4 @@
-//! Looks at the folder's own side of a failure before a solution is blamed for it.
+//! Looks at the folder's own side of a verdict before it is put on a solution.
 
 use super::Folder;
 use super::checking::same_tokens;
@@ -12,7 +12,42 @@ const REFERENCE_RUNS: usize = 2;
 /// Answers this close probably differ only in how real numbers were rounded.
 const LOOSEST_TOLERANCE: f64 = 1e-4;
 
+/// No problem's input, and no problem's answer.
+const NONSENSE: &str = "\u{1} ? ~\n\n\u{2} nonsense\n";
+
 impl Folder {
+    /// A validator or a checker that gives its verdict in words, not by its exit status, accepts
+    /// everything. That would end in invalid inputs, or in passes that mean nothing.
+    pub(super) fn try_nonsense(&mut self) -> Result<(), Error> {
+        let mut workers = self.worker()?;
+        self.validator_is_strict = !self.passes_validator(&mut workers, NONSENSE)?;
+        if let Some(Tool { title, .. }) = self
+            .validator
+            .as_ref()
+            .filter(|_| !self.validator_is_strict)
+        {
+            self.notes.push(format!(
+                "{title} accepts nonsense, so it was not used for shrinking: it must exit with a \
+                 status other than 0 on an invalid input"
+            ));
+        }
+        let Some(Tool { title, .. }) = &self.checker else {
+            return Ok(());
+        };
+        let input = self.case_at(&mut workers, 0, 0)?;
+        let answer = self.answer(&mut workers, &input, Start::Warm)?;
+        match self.rejection(&mut workers, [&input, NONSENSE, &answer], Start::Warm) {
+            Ok(None) => self.notes.push(format!(
+                "{title} accepts nonsense as an answer, so a pass may mean nothing: it must exit \
+                 with 1 on a wrong answer"
+            )),
+            // Crashing on nonsense is one way of not accepting it.
+            Ok(Some(_)) | Err(Error::Problem(_)) => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
     /// Whether fresh processes agree that `failure` is one. If only warm ones were at fault, they
     /// are given up and this is false. Otherwise the folder is at fault.
     pub(super) fn stands_by(

@@ -97,6 +97,19 @@ fn a_broken_checker_is_a_problem_error() {
 }
 
 #[test]
+fn a_validator_or_a_checker_that_accepts_anything_is_not_trusted() {
+    needs!("python3");
+    let folder = Folder::of("list");
+    folder
+        .write("validator.py", "print('invalid')")
+        .write("wrong.py", "print(0)");
+    let found = folder.hunt("wrong.py");
+    found.on("1\n1\n").says("validator.py accepts nonsense");
+    folder.write("checker.py", "print('wrong')");
+    folder.hunt("wrong.py").says("checker.py accepts nonsense");
+}
+
+#[test]
 fn a_reference_must_agree_with_the_fixed_answers() {
     needs!("python3");
     let folder = Folder::of("list");

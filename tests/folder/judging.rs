@@ -10,7 +10,7 @@ fn a_testcase_ac_folder_runs_as_it_is() {
     let found = folder.hunt("rejected_large.py");
     found
         .is("wrong-answer")
-        .on("2\n901 1\n")
+        .on("2\n1 901\n")
         .says("the checker says: wrong answer they are equal");
     assert!(found.json()["found_bytes"].as_u64().unwrap() > 60);
     folder

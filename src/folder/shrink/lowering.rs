@@ -16,7 +16,9 @@ const MOST_RUNS: usize = 32;
 /// Numbers to try in place of `number`, the nearest to zero first.
 fn nearer_zero(number: i64) -> Vec<i64> {
     let size = number.unsigned_abs();
-    let sizes = [1, 2, size.isqrt()].into_iter().chain(lower(0, size));
+    let sizes = [1, 2, size.isqrt(), size / 10]
+        .into_iter()
+        .chain(lower(0, size));
     let sizes: BTreeSet<u64> = sizes.filter(|&lower| lower < size).collect();
     let signed = sizes.into_iter().map(|size| size as i64 * number.signum());
     let positive = [1, -number].into_iter().filter(|_| number < 0);

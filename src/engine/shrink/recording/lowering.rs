@@ -20,7 +20,7 @@ fn lower_values(Draw { value, max }: Draw) -> Vec<u64> {
         let eighths = (0..8).map(|eighth| eighth << 50);
         eighths.chain([1 << 40, 1 << 46, 31 << 48]).collect()
     } else {
-        let bold = [1, 2, value.isqrt()];
+        let bold = [1, 2, value.isqrt(), value / 10];
         bold.into_iter().chain(lower(0, value)).collect()
     };
     values.retain(|&lower| lower < value);
