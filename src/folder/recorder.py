@@ -8,11 +8,13 @@ A replay gives each call a result that it could really have had, so the case is 
 generator could print.
 """
 
+from __future__ import annotations
+
 import os
 import random
 import sys
 from types import CodeType
-from typing import Any, Dict, List, Optional
+from typing import Any
 
 REAL: Any = random.Random
 FRACTION = 1 << 53
@@ -35,16 +37,16 @@ class Tape:
     """The draws of one run, and the values to replay, if there are any."""
 
     def __init__(self) -> None:
-        self.values: Optional[List[int]] = None
+        self.values: list[int] | None = None
         self.most = MOST_DRAWS
         if MODE == "replay":
             self.values = list(map(int, sys.stdin.read().split()))
             self.most = 2 * len(self.values) + 500
-        self.draws: List[int] = []
+        self.draws: list[int] = []
         self.is_sound = True
         self.unseeded = 0
         # The generators that have drawn, by their seeds.
-        self.streams: Dict[str, object] = {}
+        self.streams: dict[str, object] = {}
 
     def next(self, chance: int, count: int) -> int:
         """`chance`, or the value that replaces it, from `count` possible ones."""
@@ -64,9 +66,9 @@ class Tape:
         self.draws += (value, count - 1)
         return value
 
-    def draw_distinct(self, chances: List[int], count: int) -> List[int]:
+    def draw_distinct(self, chances: list[int], count: int) -> list[int]:
         """A value that is taken gives way to the next free one, so that nothing is retried."""
-        after: Dict[int, int] = {}
+        after: dict[int, int] = {}
         for chance in chances:
             value = first = self.next(chance, count)
             while value in after:
@@ -83,8 +85,8 @@ def own_seed(asked: object) -> object:
     """Any seed that the script asks for comes to depend on ours. Equal seeds stay equal."""
     if asked is None:
         TAPE.unseeded += 1
-        return SEED if TAPE.unseeded == 1 else "{} #{}".format(SEED, TAPE.unseeded)
-    return asked if asked in (SEED, str(SEED)) else "{} {!r}".format(SEED, asked)
+        return SEED if TAPE.unseeded == 1 else f"{SEED} #{TAPE.unseeded}"
+    return asked if asked in (SEED, str(SEED)) else f"{SEED} {asked!r}"
 
 
 class Seeded(random.Random):
@@ -119,11 +121,12 @@ class Recorded(random.Random):
     def _randbelow(self, n: int) -> int:
         return TAPE.draw(self.source()._randbelow(n), n)
 
-    def sample(self, population: Any, k: int, **counts: Any) -> List[Any]:
+    def sample(self, population: Any, k: int, **counts: Any) -> list[Any]:
         if counts or not isinstance(population, (list, tuple, range, str)):
             return list(REAL.sample(self, population, k, **counts))
         count = len(population)
-        return [population[at] for at in TAPE.draw_distinct(self.source().sample(range(count), k), count)]
+        chances = self.source().sample(range(count), k)
+        return [population[at] for at in TAPE.draw_distinct(chances, count)]
 
     def shuffle(self, x: Any, *_: Any) -> None:
         items, order = list(x), list(range(len(x)))
@@ -155,18 +158,20 @@ def show_crash(error: Exception, source: str, name: str) -> None:
     import traceback
 
     linecache.cache[name] = (len(source), None, source.splitlines(True), name)
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename != __file__]
-    first = next((at for at, frame in enumerate(frames) if frame.filename == name), 0)
-    lines = traceback.format_list(frames[first:]) + traceback.format_exception_only(type(error), error)
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = show_crash.__code__.co_filename
+    lines = traceback.format_list([frame for frame in frames if frame.filename != ours])
+    lines += traceback.format_exception_only(type(error), error)
     sys.stderr.write("Traceback (most recent call last):\n" + "".join(lines))
 
 
 def finish(source: str) -> None:
     """What the interpreter does at its exit, where a script may still draw and print."""
-    modules: Dict[str, Any] = sys.modules
+    modules: dict[str, Any] = sys.modules
     if "threading" in modules:
+        current = modules["threading"].current_thread()
         for thread in modules["threading"].enumerate():
-            if not thread.daemon and thread is not modules["threading"].current_thread():
+            if not thread.daemon and thread is not current:
                 thread.join()
     if "atexit" in modules and "atexit" in source:
         modules["atexit"]._run_exitfuncs()
@@ -181,14 +186,14 @@ def generate(source: str, name: str) -> None:
     with open(os.dup(1), "wb", buffering=0) as output:
         try:
             try:
-                exec(compiled(source, name), vars(script))
+                exec(compiled(source, name), vars(script))  # noqa: S102
             except SystemExit as request:
                 if request.code:
                     raise
             finish(source)
         except GiveUp:
             pass
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001
             show_crash(error, source, name)
             sys.exit(1)
         finally:

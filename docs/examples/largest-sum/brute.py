@@ -2,4 +2,5 @@
 
 count = int(input())
 numbers = list(map(int, input().split()))
-print(max(sum(numbers[start:end]) for start in range(count) for end in range(start + 1, count + 1)))
+runs = [numbers[start:end] for end in range(count + 1) for start in range(end)]
+print(max(map(sum, runs)))

@@ -7,6 +7,7 @@ use super::page::{Page, Spot, WIDEST_RECORD};
 use crate::engine::cuts::runs;
 
 const MOST_COUNTS: usize = 16;
+const MOST_ITEMS: usize = 1 << 30;
 /// Finer cuts of a long list wait until bolder ones have shortened it.
 const MOST_CUTS: usize = 64;
 
@@ -95,7 +96,7 @@ pub(super) fn counts(page: &Page) -> Vec<(Spot, usize)> {
     };
     let counts = page.spots().filter(stands_out).filter_map(|spot| {
         let value = usize::try_from(page.number(spot)?).ok()?;
-        (value > 0).then_some((spot, value))
+        (1..=MOST_ITEMS).contains(&value).then_some((spot, value))
     });
     counts.take(MOST_COUNTS).collect()
 }

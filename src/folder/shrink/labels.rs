@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::counts::{Axis, axes, counts, cuts};
+use super::lowering::{distinct_numbers, rank};
 use super::page::{Page, Spot, WIDEST_RECORD};
 use crate::engine::cuts::runs;
 use crate::problem::Trials;
@@ -64,6 +65,32 @@ pub(super) fn drop_labelled(page: Page) -> Trials<String> {
             }
         }
         axis.cut(page, &items);
+    })
+}
+
+/// Drops items of a permutation, and closes the gaps that their values leave.
+pub(super) fn drop_from_permutations(page: Page) -> Trials<String> {
+    let mut steps = Vec::new();
+    for (count, items) in counts(&page).into_iter().take(MOST_BOUNDS) {
+        let least_of_permutation = |field: &Vec<Spot>| {
+            let values = distinct_numbers(&page, field);
+            let (least, most) = (*values.first()?, *values.last()?);
+            let is_whole = values.len() == items && field.len() == items;
+            (is_whole && (0..=1).contains(&least) && most == least + items as i64 - 1)
+                .then_some(least)
+        };
+        if let Some(least) = page.fields().iter().find_map(least_of_permutation) {
+            let cuts = cuts(axes(&page, count, items)).into_iter();
+            steps.extend(cuts.map(|cut| (cut, least)));
+        }
+    }
+    page.trials(steps, |page, ((axis, items), least)| {
+        axis.cut(page, &items);
+        for field in page.fields() {
+            if distinct_numbers(page, &field).len() == axis.items - items.len() {
+                rank(page, &field, least);
+            }
+        }
     })
 }
 

@@ -106,16 +106,21 @@ pub(super) fn rank_fields(page: Page) -> Trials<String> {
     let steps = groups
         .flat_map(|field| [(field.clone(), 0), (field, 1)])
         .collect();
-    page.trials(steps, |page, (field, least)| {
-        let distinct: BTreeSet<_> = field.iter().map(|&spot| page.number(spot)).collect();
-        let distinct = Vec::from_iter(distinct);
-        for spot in field {
-            page.set(
-                spot,
-                least + distinct.partition_point(|&other| other < page.number(spot)),
-            );
-        }
-    })
+    page.trials(steps, |page, (field, least)| rank(page, &field, least))
+}
+
+/// In rising order.
+pub(super) fn distinct_numbers(page: &Page, field: &[Spot]) -> Vec<i64> {
+    let distinct: BTreeSet<_> = field.iter().filter_map(|&spot| page.number(spot)).collect();
+    Vec::from_iter(distinct)
+}
+
+pub(super) fn rank(page: &mut Page, field: &[Spot], least: i64) {
+    let distinct = distinct_numbers(page, field);
+    for &spot in field {
+        let lower = distinct.partition_point(|&other| Some(other) < page.number(spot));
+        page.set(spot, least + lower as i64);
+    }
 }
 
 /// Lowers numbers by the same amount, which keeps their differences: two that stand close, or the
@@ -194,19 +199,19 @@ pub(super) fn flatten_letters(page: Page) -> Trials<String> {
     };
     let letters: Vec<_> = page.spots().filter(is_word).flat_map(letters_of).collect();
     let oddness = |letter: u8| (letter != b'.', !letter.is_ascii_alphanumeric(), letter);
-    let plainest = letters
-        .iter()
-        .map(|&(.., letter)| letter)
-        .min_by_key(|&letter| oddness(letter));
-    let plainest = plainest.unwrap_or(b'.');
-    let others: Vec<_> = letters
-        .into_iter()
-        .filter(|&(.., letter)| letter != plainest)
-        .collect();
-    let steps = runs(others.len()).take(MOST_SINGLES).collect();
-    page.trials(steps, move |page, run| {
+    let present = letters.iter().map(|&(.., letter)| letter);
+    let plainest = present.min_by_key(|&letter| oddness(letter));
+    let mut steps = Vec::new();
+    // A dot is the usual empty cell, even where the cuts have left none.
+    for plain in BTreeSet::from([b'.', plainest.unwrap_or(b'.')]) {
+        let others = letters.iter().filter(|&&(.., letter)| letter != plain);
+        let others: Rc<[_]> = others.copied().collect();
+        let runs = runs(others.len()).take(MOST_SINGLES / 2);
+        steps.extend(runs.map(|run| (Rc::clone(&others), run, char::from(plain))));
+    }
+    page.trials(steps, |page, (others, run, plain)| {
         for &((line, place), at, _) in &others[run] {
-            page.lines[line][place].replace_range(at..=at, &char::from(plainest).to_string());
+            page.lines[line][place].replace_range(at..=at, &plain.to_string());
         }
     })
 }

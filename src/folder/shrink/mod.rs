@@ -16,6 +16,7 @@ use page::Page;
 const PASSES: &[fn(Page) -> Trials<String>] = &[
     cutting::drop_counted,
     labels::merge_along_edges,
+    labels::drop_from_permutations,
     cutting::drop_uncounted,
     cutting::drop_tests,
     labels::drop_labelled,

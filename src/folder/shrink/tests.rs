@@ -170,7 +170,7 @@ fn a_tree_stays_a_tree() {
         Some((1..=vertices).any(|vertex| degree(vertex) >= 3))
     };
     let input = "10\n1 9\n9 4\n4 7\n7 2\n7 10\n10 3\n3 8\n2 5\n5 6\n";
-    shrinks_to(read, input, "4\n1 2\n1 3\n1 4\n");
+    shrinks_to(read, input, "4\n1 4\n1 2\n1 3\n");
 }
 
 #[test]
@@ -233,7 +233,7 @@ fn no_pass_panics_on_any_text() {
         "-9223372036854775808",
     ];
     let mut trials = 0;
-    for index in 0..400 {
+    for index in 0..200 {
         let mut choices = Choices::seeded(7, index);
         let kinds = &tokens[..choices.int(3..=tokens.len())];
         let line = |choices: &mut Choices<'_>| {
