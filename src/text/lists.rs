@@ -30,9 +30,8 @@ pub(crate) struct List<'a> {
 /// The data of an input.
 pub(crate) struct Data<'a> {
     text: &'a str,
-    /// The byte offsets between which it lies.
-    pub(super) start: usize,
-    pub(super) end: usize,
+    /// The byte at which it starts.
+    start: usize,
     /// At least one.
     pub lists: Vec<List<'a>>,
 }
@@ -117,12 +116,7 @@ pub(crate) fn read<'a>(text: &'a str, dialect: &'a Dialect) -> Result<Data<'a>, 
     if lists.is_empty() {
         return Err(no_data(envelope));
     }
-    Ok(Data {
-        text,
-        start,
-        end,
-        lists,
-    })
+    Ok(Data { text, start, lists })
 }
 
 fn no_data(Envelope { text, dialect }: Envelope<'_>) -> ParseError {
