@@ -18,7 +18,7 @@ fn main() {
         ("ladders", "n, jumps", ladders()),
     ];
     println!(
-        "{SEEDS} seeds, at most {MOST_CASES} generated cases each. The size is the commonest, with its number of seeds."
+        "{SEEDS} seeds, at most {MOST_CASES} generated cases each. Sizes are the two commonest, each with its number of seeds."
     );
     for (problem, size, uniform) in problems {
         if words.first().is_some_and(|wanted| wanted != problem) {
@@ -39,18 +39,18 @@ fn main() {
 }
 
 fn columns(catches: &Catches) -> String {
-    let Some((size, seeds)) = catches.sizes.iter().rev().max_by_key(|&(_, seeds)| seeds) else {
+    let Some(most) = catches.cases.last() else {
         return "0 | |".to_owned();
     };
-    let size: Vec<_> = size.iter().map(u64::to_string).collect();
-    let cases = &catches.cases;
-    format!(
-        "{} | {}, {} | {} ({seeds})",
-        cases.len(),
-        cases[cases.len() / 2],
-        cases[cases.len() - 1],
-        size.join(", ")
-    )
+    let mut sizes: Vec<_> = catches.sizes.iter().collect();
+    sizes.sort_by_key(|&(_, seeds)| std::cmp::Reverse(seeds));
+    let show = |(size, seeds): &(&Vec<u64>, &u64)| {
+        let size: Vec<_> = size.iter().map(u64::to_string).collect();
+        format!("{} ({seeds})", size.join(", "))
+    };
+    let sizes: Vec<_> = sizes.iter().take(2).map(show).collect();
+    let (caught, median) = (catches.cases.len(), catches.cases[catches.cases.len() / 2]);
+    format!("{caught} | {median}, {most} | {}", sizes.join("; "))
 }
 
 fn snake() -> BoxedStrategy<String> {

@@ -201,8 +201,8 @@ impl Effort {
     pub const IN_PROCESS: Self = Self {
         batch: 256,
         later_cases: 1_000,
-        attempts: 50_000,
-        patience: 2_500,
+        attempts: 100_000,
+        patience: 12_000,
         hang_cost: 1,
         repeats: 2,
     };

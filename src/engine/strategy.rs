@@ -14,6 +14,7 @@ use crate::Problem;
 /// proptest stops shrinking after 1,024 steps by default, so few are spent on later cases.
 const EFFORT: Effort = Effort {
     later_cases: 50,
+    patience: 1_000,
     ..Effort::IN_PROCESS
 };
 

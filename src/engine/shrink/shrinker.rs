@@ -19,6 +19,7 @@ use crate::{Choices, Shrinking};
 
 /// Proposals that never reach the candidate still cost something, so they are bounded too.
 const PROPOSALS_PER_ATTEMPT: u64 = 8;
+const BYTES_PER_ATTEMPT: u64 = 100;
 
 pub(in crate::engine) struct Shrinker<C> {
     ways: Shrinking<C>,
@@ -31,8 +32,8 @@ pub(in crate::engine) struct Shrinker<C> {
     tried: HashSet<u64>,
     attempts: u64,
     proposals: u64,
-    /// The attempt at which wandering gives up.
-    wander_until: Option<u64>,
+    /// What wandering has cost since the last real gain, in proposals.
+    wandered: u64,
 }
 
 struct Trial<C> {
@@ -58,12 +59,12 @@ impl<C: Clone + 'static> Shrinker<C> {
             effort,
             seed: 0,
             stage: Stage::LaterCases(0..0),
-            tried: HashSet::from([fingerprint(oracle, &case)]),
+            tried: HashSet::from([fingerprint(&oracle.print(&case))]),
             best: Trial::of(oracle, case),
             pending: None,
             attempts: 0,
             proposals: 0,
-            wander_until: None,
+            wandered: 0,
         }
     }
 
@@ -78,8 +79,8 @@ impl<C: Clone + 'static> Shrinker<C> {
         let mut shrinker = Self::new(oracle, case, effort);
         shrinker.seed = seed;
         shrinker.best.number = index.checked_sub(oracle.fixed().len() as u64);
-        let next = shrinker.best.number.map_or(0, |number| number + 1);
-        shrinker.stage = Stage::LaterCases(next..next + effort.later_cases);
+        let generated_from = (index + 1).max(oracle.fixed().len() as u64);
+        shrinker.stage = Stage::LaterCases(index + 1..generated_from + effort.later_cases);
         shrinker
     }
 
@@ -91,6 +92,9 @@ impl<C: Clone + 'static> Shrinker<C> {
     /// Counts a costly trial as `attempts` more.
     pub fn charge(&mut self, attempts: u64) {
         self.attempts += attempts;
+        if matches!(self.stage, Stage::Wandering { .. }) {
+            self.wandered += attempts * PROPOSALS_PER_ATTEMPT;
+        }
     }
 
     /// The next case to try. Unless [`Self::trial_failed`] is called, it is taken to have passed.
@@ -113,10 +117,11 @@ impl<C: Clone + 'static> Shrinker<C> {
                 proposed => proposed?,
             };
             let Some(trial) = proposed else { continue };
-            if !self.tried.insert(fingerprint(oracle, &trial.case)) {
+            let text = oracle.print(&trial.case);
+            if !self.tried.insert(fingerprint(&text)) {
                 // Simpler draws for the very same input need no run.
                 if matches!(self.stage, Stage::Recording(_))
-                    && oracle.print(&trial.case) == oracle.print(&self.best.case)
+                    && text == oracle.print(&self.best.case)
                 {
                     self.adopt(trial);
                 }
@@ -130,7 +135,15 @@ impl<C: Clone + 'static> Shrinker<C> {
                     Err(error) => return Err(error),
                 }
             }
-            self.attempts += 1;
+            // Long inputs take longer to judge, so wandering among them ends sooner.
+            let is_wandering = matches!(self.stage, Stage::Wandering { .. });
+            self.charge(
+                1 + if is_wandering {
+                    text.len() as u64 / BYTES_PER_ATTEMPT
+                } else {
+                    0
+                },
+            );
             let case = trial.case.clone();
             self.pending = Some(trial);
             return Ok(Some(case));
@@ -158,7 +171,7 @@ impl<C: Clone + 'static> Shrinker<C> {
         if trial.size.split_last().map(|(_, leading)| leading)
             < self.best.size.split_last().map(|(_, leading)| leading)
         {
-            self.wander_until = None;
+            self.wandered = 0;
         }
         self.best = trial;
         match &mut self.stage {
@@ -179,11 +192,11 @@ impl<C: Clone + 'static> Shrinker<C> {
     ) -> Result<Option<Trial<C>>, Error> {
         let best = &self.best;
         match &mut self.stage {
-            Stage::LaterCases(numbers) => {
-                if let Some(number) = numbers.next() {
+            Stage::LaterCases(indexes) => {
+                if let Some(index) = indexes.next() {
                     let trial = Trial {
-                        number: Some(number),
-                        ..Trial::of(oracle, oracle.generate(worker, self.seed, number)?)
+                        number: index.checked_sub(oracle.fixed().len() as u64),
+                        ..Trial::of(oracle, oracle.case_at(worker, self.seed, index)?)
                     };
                     return Ok(Some(trial).filter(|trial| trial.size < best.size));
                 }
@@ -234,9 +247,9 @@ impl<C: Clone + 'static> Shrinker<C> {
             }
             Stage::Wandering { at } => {
                 // Repeats use up patience too, or a small neighbourhood would be walked for ever.
-                let now = self.attempts + self.proposals / PROPOSALS_PER_ATTEMPT;
-                let until = *self.wander_until.get_or_insert(now + self.effort.patience);
-                if let Some(wander) = self.ways.wander.filter(|_| now < until) {
+                self.wandered += 1;
+                let is_patient = self.wandered <= self.effort.patience * PROPOSALS_PER_ATTEMPT;
+                if let Some(wander) = self.ways.wander.filter(|_| is_patient) {
                     let trial = wander(
                         &best.case,
                         at,
@@ -264,8 +277,8 @@ impl<C> Trial<C> {
     }
 }
 
-fn fingerprint<O: Oracle>(oracle: &O, case: &O::Case) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(oracle.print(case))
+fn fingerprint(text: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
 }
 
 /// Runs passes in turn, round after round, until a whole round has changed nothing.

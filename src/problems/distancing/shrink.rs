@@ -143,7 +143,7 @@ fn wander(_: &Places, at: &Places, choices: &mut Choices<'_>) -> Option<Places> 
     let mut rooms = *at.rooms();
     for _ in 0..choices.int(1..=3) {
         let (room, row, col) = *filled.get(choices.int(0..=filled.len().max(1) - 1))?;
-        match choices.int(0..=8) {
+        match choices.int(0..=9) {
             0 | 1 => rooms[room][row][col] = Seat::Table,
             2 => rooms[room][row][col] = choices.pick(&SEATS),
             3 | 4 => {
@@ -155,6 +155,16 @@ fn wander(_: &Places, at: &Places, choices: &mut Choices<'_>) -> Option<Places> 
                 &mut rooms[room],
             ),
             6 => rooms.swap(room, choices.int(0..=4)),
+            7 => {
+                let pair = [choices.int(0..=4), choices.int(0..=4)];
+                rooms = std::array::from_fn(|at| {
+                    if pair.contains(&at) {
+                        rooms[room]
+                    } else {
+                        BLANK
+                    }
+                });
+            }
             _ => {
                 let cells = choices.int(1..=filled.iter().filter(|cell| cell.0 == room).count());
                 let partitions = choices.int(0..=cells / 2);

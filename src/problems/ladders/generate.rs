@@ -199,6 +199,9 @@ fn chained(track: &mut Track, choices: &mut Choices<'_>) {
 /// A ladder leads past the foot of a better ladder, and a snake leads back to that foot.
 fn backwards(track: &mut Track, choices: &mut Choices<'_>) {
     let goal = track.goal();
+    if goal >= 16 && choices.chance(1, 3) {
+        return only_backwards(track, choices);
+    }
     let entry = choices.int(2..=7);
     let foot = choices.int(entry..=(goal / 2).max(entry)) + choices.int(0..=7);
     let landing = choices.int(foot..=(goal * 3 / 4).max(foot));
@@ -215,6 +218,19 @@ fn backwards(track: &mut Track, choices: &mut Choices<'_>) {
     track.set(foot, goal.saturating_sub(choices.int(0..=6)));
     let count = choices.pick(&[0, 0, 2, track.size]);
     scatter(track, choices, count);
+}
+
+/// The same, with walls that leave no other route.
+fn only_backwards(track: &mut Track, choices: &mut Choices<'_>) {
+    let goal = track.goal();
+    let foot = choices.int(8..=goal - 7);
+    let landing = choices.int(foot..=goal - 7);
+    let first = choices.int(2..=foot - 6);
+    wall(track, choices, first);
+    track.set(first + choices.int(0..=5), landing);
+    (landing + 1..=landing + 6).for_each(|from| track.set(from, 1));
+    track.set(landing + choices.int(1..=6), foot - choices.int(1..=6));
+    track.set(foot, choices.int(landing + 7..=goal));
 }
 
 fn crawl(track: &mut Track, choices: &mut Choices<'_>) {

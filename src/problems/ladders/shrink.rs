@@ -109,28 +109,35 @@ fn slide_jumps(board: &Board) -> impl Iterator<Item = Board> + use<> {
 /// Searches the smaller sizes afresh, or this size with no more jumps, or rewires `at`.
 fn wander(best: &Board, at: &Board, choices: &mut Choices<'_>) -> Option<Board> {
     let size = best.size();
-    let most_jumps = Track::of(best).jumps().len();
-    let mut track = match choices.int(0..=9) {
-        0..=2 if size > 3 => {
+    let jumps = Track::of(best).jumps().len();
+    let (mut track, most_jumps) = match choices.int(0..=19) {
+        0..=3 if size > 2 => {
             let smaller = if choices.chance(1, 3) {
-                choices.int(3..=size - 1)
+                choices.int(2..=size - 1)
             } else {
                 size - 1
             };
             return Some(of_size(choices, smaller).to_board());
         }
-        3 if size > 2 => {
+        4 if size > 2 => {
             let first = choices.int(2..=(size - 1) * (size - 1));
             return Some(cut_out(&Track::of(at), size - 1, first, 2 * size - 1).to_board());
         }
-        4 | 5 => of_size(choices, size),
-        _ => rewired(Track::of(at), choices)?,
+        5..=7 => (
+            of_size(choices, size),
+            jumps.saturating_add_signed(choices.int(-1..=1)),
+        ),
+        // A spare jump now and then joins the islands of failing boards.
+        _ => (
+            rewired(Track::of(at), choices)?,
+            jumps + usize::from(choices.chance(1, 4)),
+        ),
     };
     let mut jumps = track.jumps();
     choices.shuffle(&mut jumps);
     jumps
         .iter()
-        .skip(most_jumps + usize::from(choices.chance(1, 8)))
+        .skip(most_jumps)
         .for_each(|&(from, _)| track.clear(from));
     Some(track.to_board())
 }

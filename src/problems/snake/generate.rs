@@ -154,15 +154,15 @@ fn uniform(choices: &mut Choices<'_>) -> Game {
     Game::checked(size, apples, turns).expect("the draws stay within the constraints")
 }
 
-/// A played game with at most `lines` apples and turns together, for the shrinker.
-pub(super) fn within(choices: &mut Choices<'_>, size: i32, lines: usize) -> Game {
+/// A played game with at most so many apples and turns, for the shrinker.
+pub(super) fn within(choices: &mut Choices<'_>, size: i32, apples: usize, turns: usize) -> Game {
     let mut player = Player::new(size);
-    player.turns_left = choices.int(1..=lines.min(MOST_TURNS));
-    player.apples_left = (lines - player.turns_left).min(MOST_APPLES);
+    player.turns_left = turns.min(MOST_TURNS);
+    player.apples_left = apples.min(MOST_APPLES);
     let richness = choices.pick(&[10, 10, 5]);
     match choices.int(0..=3) {
-        0 => roam(&mut player, choices, 3 * lines as i32, richness),
-        1 => stride(&mut player, choices, lines),
+        0 => roam(&mut player, choices, 3 * (apples + turns) as i32, richness),
+        1 => stride(&mut player, choices, turns),
         _ => circle(&mut player, choices),
     }
     player.into_game()

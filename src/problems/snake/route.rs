@@ -123,3 +123,12 @@ pub(super) fn clamp(legs: &[Leg], size: i32, keep_time: bool) -> Vec<Leg> {
     };
     legs.iter().map(fit).collect()
 }
+
+/// Makes each leg run up to the wall.
+pub(super) fn stretch(legs: &[Leg], size: i32) -> Vec<Leg> {
+    let too_long = legs.iter().map(|leg| Leg {
+        steps: size as u32,
+        ..*leg
+    });
+    clamp(&too_long.collect::<Vec<_>>(), size, false)
+}

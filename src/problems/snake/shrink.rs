@@ -1,11 +1,12 @@
-//! Smaller games: fewer lines, then a smaller board, then smaller numbers.
+//! Smaller games: fewer lines, then a smaller board, then smaller numbers and fewer
+//! left turns.
 
 use std::ops::Range;
 
 use super::case::{Cell, Game, SIZES, Side};
 use super::generate::{any_cell, within};
 use super::naive;
-use super::route::{Route, clamp, eaten};
+use super::route::{Leg, Route, clamp, eaten, stretch};
 use crate::engine::cuts::{lower, runs, without};
 use crate::{Choices, Shrinking};
 
@@ -14,7 +15,10 @@ pub(super) fn size(game: &Game) -> Vec<u64> {
         .apples()
         .iter()
         .map(|apple| (apple.row + apple.col) as u64);
-    let turns = game.turns().iter().map(|turn| u64::from(turn.second));
+    let turns = game
+        .turns()
+        .iter()
+        .map(|turn| u64::from(turn.second) + u64::from(turn.side == Side::Left));
     vec![
         lines(game) as u64,
         game.size() as u64,
@@ -33,10 +37,12 @@ pub(super) fn shrinking() -> Shrinking<Game> {
         .pass(drop_apples)
         .pass(drop_turns)
         .pass(cut_legs)
+        .pass(trade_turns_for_room)
         .pass(crop_board)
         .pass(shorten_legs)
         .pass(lower_seconds)
         .pass(lower_apples)
+        .pass(turn_right)
 }
 
 /// Drops the apples that are never eaten and the turns that are never taken.
@@ -84,6 +90,25 @@ fn cut_legs(game: &Game) -> impl Iterator<Item = Game> + use<> {
         .flat_map(move |run| route.games(route.size, &without(&route.legs, run)))
 }
 
+/// Fewer lines beat a smaller board, so stretches the first few legs over the largest one.
+fn trade_turns_for_room(game: &Game) -> impl Iterator<Item = Game> + use<> {
+    let (route, largest) = (Route::of(game), *SIZES.end());
+    let legs = stretch(&route.legs, largest);
+    let along_the_walls = vec![
+        Leg {
+            steps: largest as u32 - 1,
+            side: Side::Right
+        };
+        legs.len()
+    ];
+    let counts = lower(1, legs.len() as u64).map(|count| count as usize);
+    counts.flat_map(move |count| {
+        [&legs, &along_the_walls]
+            .map(|legs| route.games(largest, &legs[..count]))
+            .concat()
+    })
+}
+
 fn crop_board(game: &Game) -> impl Iterator<Item = Game> + use<> {
     let route = Route::of(game);
     lower(*SIZES.start() as u64, game.size() as u64).flat_map(move |size| {
@@ -92,6 +117,7 @@ fn crop_board(game: &Game) -> impl Iterator<Item = Game> + use<> {
             route.legs.clone(),
             clamp(&route.legs, size, false),
             clamp(&route.legs, size, true),
+            stretch(&route.legs, size),
         ]
         .map(|legs| route.games(size, &legs))
         .concat()
@@ -160,14 +186,34 @@ fn lower_apples(game: &Game) -> impl Iterator<Item = Game> + use<> {
     })
 }
 
+/// From the start corner only right turns follow the walls, so they fit the smallest boards.
+fn turn_right(game: &Game) -> impl Iterator<Item = Game> + use<> {
+    let game = game.clone();
+    runs(game.turns().len()).filter_map(move |run| {
+        let mut turns = game.turns().to_vec();
+        turns[run]
+            .iter_mut()
+            .for_each(|turn| turn.side = Side::Right);
+        Game::checked(game.size(), game.apples().to_vec(), turns)
+    })
+}
+
 /// Plays a new game in no more lines than `best`, or changes `at` a little.
 fn wander(best: &Game, at: &Game, choices: &mut Choices<'_>) -> Option<Game> {
     if choices.chance(3, 5) {
         let lines = (lines(best) - choices.pick(&[1, 1, 2, 0]).min(lines(best))).max(1);
         // Fewer lines may take a larger board, where legs are longer.
-        let largest = choices.pick(&[3, 5, best.size(), 2 * best.size(), 200]);
+        let largest = choices.pick(&[3, 5, best.size(), best.size() + 2, 2 * best.size(), 200]);
         let size = choices.int(2..=largest).min(*SIZES.end());
-        return Some(within(choices, size, lines));
+        let turns = if choices.chance(1, 3) {
+            choices.int(1..=lines)
+        } else {
+            best.turns()
+                .len()
+                .saturating_add_signed(choices.int(-2..=1))
+                .clamp(1, lines)
+        };
+        return Some(within(choices, size, lines - turns, turns));
     }
     let mut route = Route::of(at);
     for _ in 0..choices.int(1..=3) {
