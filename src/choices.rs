@@ -166,8 +166,14 @@ mod tests {
 
     #[test]
     fn a_seed_gives_the_same_draws_everywhere() {
-        assert_eq!(five(&mut Choices::seeded(1, 0)), [0]);
-        assert_eq!(five(&mut Choices::seeded(1, 1)), [1]);
+        assert_eq!(
+            five(&mut Choices::seeded(1, 0)),
+            [-252, -58, -500, -152, -109]
+        );
+        assert_eq!(
+            five(&mut Choices::seeded(1, 1)),
+            [276, 212, 187, -425, -449]
+        );
     }
 
     #[test]

@@ -1,4 +1,25 @@
 //! Checks a solver against a naive reference, and finds the smallest input that breaks it.
+//!
+//! ```
+//! use gridcheck::distancing::Distancing;
+//! # use gridcheck::Problem;
+//! # fn solution(places: Vec<Vec<String>>) -> Vec<i32> {
+//! #     Distancing.reference(&format!("{places:?}").parse().unwrap())
+//! # }
+//!
+//! gridcheck::check(Distancing, |places| solution(places.to_strings()));
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | check a function in `cargo test` | [`check()`], or [`Check`] for settings |
+//! | use a built-in problem | [`snake`], [`distancing`], [`ladders`] |
+//! | add a problem of your own | [`Problem`], with a generator that draws from [`Choices`] |
+//! | write a proptest property | [`strategy()`] |
+//! | write a cargo-fuzz target | [`fuzz()`] |
+//!
+//! Depend on the crate with `default-features = false`: the default `cli` feature only builds the
+//! `gridcheck` command. Items that these pages do not show are no part of the API.
 
 // The library alone leaves unused what only the command calls.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
@@ -38,3 +59,7 @@ pub use fuzzing::fuzz;
 pub use problem::{Problem, Shrinking, Situations};
 pub use problems::{distancing, ladders, snake};
 pub use text::ParseError;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryManual;

@@ -7,7 +7,36 @@ use crate::{Choices, ParseError};
 
 /// A statement: which inputs are valid, how they are written, and what the right answer is.
 ///
-/// Every method is pure, and may be called from many threads at once.
+/// Four methods are required. Every method is pure, and may be called from many threads at once.
+///
+/// ```
+/// use gridcheck::{Check, Choices, ParseError, Problem};
+///
+/// /// How many digits a number has.
+/// struct Digits;
+///
+/// impl Problem for Digits {
+///     type Case = u64;
+///     type Answer = usize;
+///
+///     fn parse(&self, text: &str) -> Result<u64, ParseError> {
+///         text.trim().parse().map_err(ParseError::new)
+///     }
+///     fn print(&self, number: &u64) -> String {
+///         format!("{number}\n")
+///     }
+///     fn generate(&self, choices: &mut Choices<'_>) -> u64 {
+///         choices.int(1..=1_000_000)
+///     }
+///     fn reference(&self, number: &u64) -> usize {
+///         number.to_string().len()
+///     }
+/// }
+///
+/// let overflows = |number: &u64| (*number as u16).to_string().len();
+/// let failure = Check::new(Digits).seed(1).without_corpus().run(overflows).unwrap_err();
+/// assert_eq!(failure.case(), Some(&65_536));
+/// ```
 pub trait Problem: Sync {
     /// One valid input.
     type Case: Clone + Send + Sync + 'static;

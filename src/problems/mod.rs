@@ -1,6 +1,8 @@
 //! The built-in problems and their registry.
 
 mod builtin;
+#[cfg(test)]
+mod laws;
 
 pub(crate) use builtin::{About, Breakdown, Builtin, Family, Fault};
 

@@ -1,1 +1,145 @@
-//! Tests that need the whole problem.
+//! The samples, relations that need no reference, the generator's reach, and exact minima.
+
+use proptest::prelude::*;
+
+use super::case::{LAST_SECOND, MOST_TURNS};
+use super::{Cell, Game, Side, Snake, Turn};
+use crate::problems::Builtin;
+use crate::problems::laws::{digest, first_cases, for_all, reaching, shrunk_by};
+use crate::{Problem, strategy};
+
+fn both(game: &Game) -> [u32; 2] {
+    [Snake.reference(game), Snake.fast(game)]
+}
+
+#[test]
+fn the_samples_have_the_statements_answers() {
+    assert_eq!(
+        Snake.samples().iter().map(both).collect::<Vec<_>>(),
+        [[9; 2], [21; 2], [13; 2]]
+    );
+    assert_eq!(
+        Snake.samples()[0].to_string(),
+        "6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n"
+    );
+}
+
+#[test]
+fn the_extremes_have_the_answers_worked_out_for_them() {
+    let answers: Vec<_> = Snake
+        .extremes()
+        .iter()
+        .map(|(_, game)| both(game))
+        .collect();
+    assert_eq!(
+        answers,
+        [2, 2, 4, 199, 100, 102, 150, 10_000].map(|answer| [answer; 2])
+    );
+}
+
+#[test]
+fn a_game_that_breaks_a_constraint_cannot_be_made() {
+    let game = |size, apples: &[(i32, i32)], seconds: &[u32]| {
+        let apples = apples.iter().map(|&(row, col)| Cell { row, col }).collect();
+        Game::checked(
+            size,
+            apples,
+            seconds
+                .iter()
+                .map(|&second| Turn {
+                    second,
+                    side: Side::Left,
+                })
+                .collect(),
+        )
+    };
+    assert!(game(2, &[(2, 2)], &[1, 10_000]).is_some());
+    let too_many_apples: Vec<_> = (0..101).map(|at| (2 + at / 50, 1 + at % 50)).collect();
+    let broken = [
+        game(1, &[], &[1]),
+        game(101, &[], &[1]),
+        game(2, &[(1, 1)], &[1]),
+        game(2, &[(3, 1)], &[1]),
+        game(2, &[(2, 0)], &[1]),
+        game(2, &[(2, 2), (2, 2)], &[1]),
+        game(50, &too_many_apples, &[1]),
+        game(2, &[], &[]),
+        game(2, &[], &[0]),
+        game(2, &[], &[10_001]),
+        game(2, &[], &[3, 3]),
+        game(2, &[], &(1..=101).collect::<Vec<_>>()),
+    ];
+    assert_eq!(broken.iter().position(Option::is_some), None);
+}
+
+#[test]
+fn a_turn_after_the_end_changes_nothing() {
+    for_all(1_000, (strategy(Snake), 0..3_u32), |(game, delay)| {
+        let end = Snake.reference(&game);
+        let mut turns = game.turns().to_vec();
+        turns.retain(|turn| turn.second < end);
+        if turns.len() < MOST_TURNS && end + delay <= LAST_SECOND {
+            turns.push(Turn {
+                second: end + delay,
+                side: Side::Left,
+            });
+            let longer = Game::checked(game.size(), game.apples().to_vec(), turns).unwrap();
+            prop_assert_eq!(both(&longer), [end; 2]);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_game_never_lasts_longer_for_having_apples() {
+    for_all(1_000, strategy(Snake), |game| {
+        let bare = Game::checked(game.size(), Vec::new(), game.turns().to_vec()).unwrap();
+        prop_assert!(both(&game) <= both(&bare));
+        Ok(())
+    });
+}
+
+#[test]
+fn generated_games_reach_what_uniform_ones_miss() {
+    let games = first_cases(Snake, 1);
+    assert!(reaching(Snake, &games, "hit itself") >= 300);
+    let rare = [
+        "hit its own tail",
+        "missed its tail by one cell",
+        "hit the start cell before leaving it",
+        "crossed an eaten apple",
+        "hit the top wall",
+        "hit the left wall",
+        "grew to length 101",
+        "had a turn at X = 10,000",
+        "had N = 100",
+    ];
+    for situation in rare {
+        assert!(reaching(Snake, &games, situation) >= 10, "{situation}");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_games_everywhere() {
+    assert_eq!(digest(Snake), 15_560_024_618_303_606_520);
+}
+
+#[test]
+fn faults_shrink_to_their_exact_minima() {
+    for seed in 1..=3 {
+        assert_eq!(
+            shrunk_by(Snake, "turn-table-too-small", seed).turns()[0].second,
+            10_000
+        );
+        assert_eq!(
+            shrunk_by(Snake, "left-turn-wraps-wrongly", seed).to_string(),
+            "2\n0\n1\n1 L\n"
+        );
+        assert_eq!(
+            Snake.size(&shrunk_by(Snake, "tail-leaves-first", seed)),
+            [6, 2, 16]
+        );
+        // Two turns need a larger board than the laps that usually find this one.
+        assert_eq!(shrunk_by(Snake, "boxed-turn-times", seed).size(), 65);
+    }
+}

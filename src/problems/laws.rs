@@ -1,0 +1,164 @@
+//! What must hold for every built-in problem, tested once for each.
+
+use std::collections::HashSet;
+use std::fmt::Debug;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use arbitrary::Unstructured;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use super::{Builtin, BuiltinId, with_builtin};
+use crate::engine::{self, Closure, Oracle, Plan, Progress, Pure};
+use crate::{Choices, Situations, strategy};
+
+/// Runs a seeded property test.
+pub(super) fn for_all<S: Strategy>(
+    cases: u32,
+    values: S,
+    holds: impl Fn(S::Value) -> Result<(), TestCaseError>,
+) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    if let Err(error) = TestRunner::new(config).run(&values, holds) {
+        panic!("{error}");
+    }
+}
+
+/// The first 2,000 cases of a run, as `gen` writes them.
+pub(super) fn first_cases<P: Builtin>(problem: P, seed: u64) -> Vec<P::Case> {
+    let oracle = Pure::new(problem);
+    (0..2_000)
+        .map(|index| oracle.case_at(&mut (), seed, index).unwrap())
+        .collect()
+}
+
+/// How many of `cases` reach `situation`.
+pub(super) fn reaching<P: Builtin>(problem: P, cases: &[P::Case], situation: &str) -> usize {
+    let reaches = |case: &&P::Case| {
+        let mut reached = Situations::default();
+        problem.observe(case, &mut reached);
+        reached.drain().any(|name| name == situation)
+    };
+    cases.iter().filter(reaches).count()
+}
+
+/// The shrunk input on which the generator alone catches the fault `name`.
+pub(super) fn shrunk_by<P: Builtin>(problem: P, name: &str, seed: u64) -> P::Case {
+    let fault = P::FAULTS
+        .iter()
+        .find(|fault| fault.name == name)
+        .expect("a known fault");
+    let finding = engine::run(
+        &Pure::starting_with(problem, Vec::new()),
+        fault,
+        &Plan::new(seed, 2_000),
+        &Progress::default(),
+    );
+    finding
+        .unwrap()
+        .counterexample
+        .expect("the fault is caught")
+        .case
+}
+
+/// A digest of what a seed generates. A change of it changes what every replay line means.
+pub(super) fn digest<P: Builtin>(problem: P) -> u64 {
+    let text: String = (0..200)
+        .map(|index| problem.print(&problem.generate(&mut Choices::seeded(1, index))))
+        .collect();
+    text.bytes().fold(0, |digest: u64, byte| {
+        digest.wrapping_mul(257).wrapping_add(byte.into())
+    })
+}
+
+macro_rules! law {
+    (fn $name:ident($problem:ident) $body:block) => {
+        #[test]
+        fn $name() {
+            fn law<P: Builtin<Case: Debug + PartialEq>>($problem: P) $body
+            for &id in BuiltinId::ALL {
+                with_builtin!(id, |problem| law(problem));
+            }
+        }
+    };
+}
+
+law! {
+    fn fast_equals_naive(problem) {
+        for_all(3_000, strategy(problem), |case| {
+            prop_assert_eq!(problem.fast(&case), problem.reference(&case));
+            Ok(())
+        });
+    }
+}
+
+law! {
+    fn observing_changes_no_answer(problem) {
+        for_all(500, strategy(problem), |case| {
+            prop_assert_eq!(problem.observe(&case, &mut Situations::default()), problem.reference(&case));
+            Ok(())
+        });
+    }
+}
+
+law! {
+    fn print_then_parse_gives_the_case_back(problem) {
+        for_all(1_000, strategy(problem), |case| {
+            prop_assert_eq!(problem.parse(&problem.print(&case)), Ok(case));
+            Ok(())
+        });
+    }
+}
+
+law! {
+    fn any_bytes_make_a_valid_case(problem) {
+        let bytes = proptest::collection::vec(prop_oneof![Just(0), Just(255), any::<u8>()], 0..300);
+        for_all(1_000, bytes, |bytes| {
+            let case = Choices::with_bytes(&mut Unstructured::new(&bytes), |choices| problem.generate(choices));
+            prop_assert_eq!(problem.parse(&problem.print(&case)), Ok(case));
+            Ok(())
+        });
+    }
+}
+
+law! {
+    fn shrinking_keeps_a_case_valid_and_failing(problem) {
+        for (seed, fault) in P::FAULTS.iter().enumerate().step_by(5) {
+            let invalid = AtomicBool::new(false);
+            let solver = Closure(|case: &P::Case| {
+                invalid.fetch_or(problem.parse(&problem.print(case)).as_ref() != Ok(case), Ordering::Relaxed);
+                let is_right = (fault.solve)(case) == Ok(problem.reference(case));
+                assert!(is_right, "the fault shows");
+                problem.reference(case)
+            });
+            let finding = engine::run(&Pure::new(problem), &solver, &Plan::new(seed as u64, 5_000), &Progress::default()).unwrap();
+            let found = finding.counterexample.expect("the fault is caught");
+            assert!(!invalid.into_inner(), "a trial for {} was invalid", fault.name);
+            assert_ne!((fault.solve)(&found.case), Ok(problem.reference(&found.case)));
+        }
+    }
+}
+
+law! {
+    fn the_families_catch_every_fault_within_2000_cases(problem) {
+        let cases: Vec<_> = (0..2_000).map(|index| problem.generate(&mut Choices::seeded(1, index))).collect();
+        let missed = P::FAULTS.iter().filter(|fault| cases.iter().all(|case| (fault.solve)(case) == Ok(problem.reference(case))));
+        assert_eq!(missed.map(|fault| fault.name).collect::<Vec<_>>(), [""; 0]);
+    }
+}
+
+law! {
+    fn no_two_faults_behave_alike(problem) {
+        let cases = &first_cases(problem, 1)[..600];
+        let mut behaviours = HashSet::new();
+        for fault in P::FAULTS {
+            let outcomes: Vec<_> = cases.iter().map(fault.solve).collect();
+            assert!(behaviours.insert(format!("{outcomes:?}")), "{} repeats another fault", fault.name);
+        }
+    }
+}
