@@ -14,7 +14,7 @@ use crate::problems::{Builtin, Fault};
 /// Rich cases fill a corpus up to this size. Solutions' counterexamples come on top.
 pub(super) const MOST_CASES: usize = 60;
 /// Shrinking can stall, so each fault is hunted with several seeds.
-const HUNTS_PER_FAULT: u64 = 4;
+const HUNTS_PER_FAULT: u64 = 2;
 const CASES_PER_HUNT: u64 = 1_000_000;
 
 impl<P: Judged + Details> Subject for Pure<P> {
@@ -59,8 +59,11 @@ impl<P: Judged + Details> Subject for Pure<P> {
             );
             draft.add(case?, Name::Plain(&format!("fault-{}", fault.name)), &why)?;
         }
-        let room = MOST_CASES.saturating_sub(draft.entries.len());
-        for rich in rich::choose(self.problem, P::FAULTS, seed, room) {
+        let faults: Vec<_> = P::FAULTS.iter().collect();
+        for rich in rich::choose(self.problem, &faults, seed, MOST_CASES) {
+            if draft.entries.len() >= MOST_CASES {
+                break;
+            }
             let why = format!("rich in situations: {}", rich.situations.join("; "));
             let name = format!("rich-{}", rich.family);
             draft.add(

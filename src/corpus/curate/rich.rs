@@ -11,7 +11,8 @@ use super::select;
 use crate::problems::{Builtin, Fault};
 use crate::{Choices, Situations};
 
-const CASES_PER_FAMILY: usize = 3_000;
+const CASES_PER_FAMILY: usize = 1_500;
+const SHORTLIST: usize = 400;
 
 /// A problem that can tell its cases apart more finely than by their situations.
 pub(crate) trait Details: Builtin {
@@ -25,6 +26,16 @@ enum Mark {
     Fault(&'static str),
     Situation(&'static str),
     Detail(&'static str, [i32; 4]),
+}
+
+impl Mark {
+    fn weight(&self) -> u64 {
+        match self {
+            Self::Family(_) | Self::Fault(_) => 8,
+            Self::Situation(_) => 4,
+            Self::Detail(..) => 1,
+        }
+    }
 }
 
 /// All that is known of one case.
@@ -61,10 +72,11 @@ pub(super) fn shows<P: Builtin>(
     !(fault.solve)(case).is_ok_and(|actual| problem.accepts(case, expected, &actual))
 }
 
-/// The `count` richest cases of `seed`. They also catch each of `faults` several times over.
+/// The `count` richest cases of `seed`, the richest first. Together they catch `faults` several
+/// times over.
 pub(super) fn choose<P: Details>(
     problem: P,
-    faults: &[Fault<P::Case, P::Answer>],
+    faults: &[&Fault<P::Case, P::Answer>],
     seed: u64,
     count: usize,
 ) -> Vec<Rich<P::Case>> {
@@ -84,27 +96,26 @@ pub(super) fn choose<P: Details>(
         )
     };
     let describe = |number: usize| {
-        let (rich, answer) = generate(number);
-        let mut details = Marks::default();
-        problem.details(&rich.case, &mut details);
-        let mut marks = details.0;
-        let caught = faults
-            .iter()
-            .filter(|fault| shows(problem, fault, &rich.case, &answer));
-        marks.extend(caught.map(|fault| Mark::Fault(fault.name)));
-        marks.extend(rich.situations.into_iter().map(Mark::Situation));
-        marks.insert(Mark::Family(rich.family));
-        marks
+        let (rich, _) = generate(number);
+        let mut marks = Marks(rich.situations.into_iter().map(Mark::Situation).collect());
+        marks.0.insert(Mark::Family(rich.family));
+        problem.details(&rich.case, &mut marks);
+        marks.0
     };
     let pool = 0..CASES_PER_FAMILY * P::FAMILIES.len();
-    let marks: Vec<_> = pool.into_par_iter().map(describe).collect();
-    let chosen = select::varied(&marks, count, |mark| match mark {
-        Mark::Family(_) | Mark::Fault(_) => 8,
-        Mark::Situation(_) => 4,
-        Mark::Detail(..) => 1,
-    });
-    chosen
-        .into_iter()
-        .map(|number| generate(number).0)
-        .collect()
+    let pool: Vec<_> = pool.into_par_iter().map(describe).collect();
+
+    // Running every fault costs the most, so only a shortlist gets that far.
+    let shortlist = select::varied(&pool, SHORTLIST, Mark::weight);
+    let with_faults = |&number: &usize| {
+        let (Rich { case, .. }, answer) = generate(number);
+        let caught = faults
+            .iter()
+            .filter(|fault| shows(problem, fault, &case, &answer));
+        let caught = caught.map(|fault| Mark::Fault(fault.name));
+        pool[number].iter().cloned().chain(caught).collect()
+    };
+    let marks: Vec<_> = shortlist.par_iter().map(with_faults).collect();
+    let chosen = select::varied(&marks, count, Mark::weight).into_iter();
+    chosen.map(|at| generate(shortlist[at]).0).collect()
 }

@@ -1,7 +1,7 @@
 //! Chooses a few sets out of many. Whole numbers only, so that every platform chooses alike.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 /// Branches that [`cover`] may try before it settles for the best so far.
 const MOST_BRANCHES: u32 = 20_000;
@@ -90,18 +90,27 @@ pub(super) fn varied<T: Ord>(
     let mut worth = vec![0; holders.len()];
     for (item, number) in numbers {
         let rarity = 1 + (sets.len() / holders[number]).ilog2();
-        worth[number] = (weight(item) * u64::from(rarity)) << 16;
+        worth[number] = (weight(item) * u64::from(rarity)) << 40;
     }
 
+    // Worth only falls, so a set whose fresh gain still tops the older gains of the rest is best.
+    let mut queue: BinaryHeap<_> = (0..sets.len())
+        .map(|set| (u64::MAX, Reverse(set)))
+        .collect();
     let mut picked = Vec::new();
-    while picked.len() < count {
-        let left = (0..sets.len()).filter(|set| !picked.contains(set));
-        let gain = |set: usize| numbered[set].iter().map(|&item| worth[item]).sum::<u64>();
-        let Some(best) = left.min_by_key(|&set| Reverse(gain(set))) else {
-            break;
-        };
-        numbered[best].iter().for_each(|&item| worth[item] /= 3);
-        picked.push(best);
+    while picked.len() < count
+        && let Some((_, Reverse(set))) = queue.pop()
+    {
+        let fresh = (
+            numbered[set].iter().map(|&item| worth[item]).sum(),
+            Reverse(set),
+        );
+        if queue.peek().is_some_and(|rival| *rival > fresh) {
+            queue.push(fresh);
+        } else {
+            numbered[set].iter().for_each(|&item| worth[item] /= 3);
+            picked.push(set);
+        }
     }
     picked
 }
