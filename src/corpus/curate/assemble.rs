@@ -6,15 +6,21 @@ use super::rich::{self, Details};
 use super::{Draft, Name, Subject};
 use crate::ParseError;
 use crate::engine::{
-    self, Closure, Counterexample, Error, Mode, Plan, Progress, Pure, Station, Verdict,
+    self, Candidate, Closure, Counterexample, Effort, Error, Mode, Oracle, Plan, Progress, Pure,
+    Run, Station, Verdict,
 };
 use crate::hunt::Judged;
 use crate::problems::{Builtin, Fault};
 
 /// Rich cases fill a corpus up to this size. Solutions' counterexamples come on top.
 pub(super) const MOST_CASES: usize = 60;
-/// Shrinking can stall, so each fault is hunted with several seeds.
-const HUNTS_PER_FAULT: u64 = 2;
+const SMALL_BYTES: usize = 150;
+const QUICK: Effort = Effort {
+    later_cases: 200,
+    attempts: 4_000,
+    patience: 500,
+    ..Effort::IN_PROCESS
+};
 const CASES_PER_HUNT: u64 = 1_000_000;
 
 impl<P: Judged + Details> Subject for Pure<P> {
@@ -101,27 +107,62 @@ impl<P: Judged + Details> Subject for Pure<P> {
     }
 }
 
+/// A quick hunt, and then a thorough one if the case is small enough for every line to matter.
 fn smallest<P: Builtin>(
     oracle: &Pure<P>,
     fault: &Fault<P::Case, P::Answer>,
     seed: u64,
     progress: &Progress,
 ) -> Result<P::Case, Error> {
-    let mut found = Vec::new();
-    for hunt in 0..HUNTS_PER_FAULT {
+    let hunt = |effort: Effort, seed: u64| {
         let plan = Plan {
             jobs: 1,
-            ..Plan::new(seed + hunt, CASES_PER_HUNT)
+            ..Plan::new(seed, CASES_PER_HUNT)
         };
-        let finding = engine::run(oracle, fault, &plan, progress)?;
-        match finding.verdict {
-            Verdict::Interrupted => return Err(Error::Interrupted),
-            Verdict::ProblemError => return Err(Error::Problem(finding.notes.join("\n"))),
-            _ => found.extend(finding.counterexample.map(|failure| failure.case)),
+        let finding = engine::run(oracle, &Budgeted { fault, effort }, &plan, progress)?;
+        match (finding.counterexample, finding.verdict) {
+            (Some(failure), _) => Ok(failure.case),
+            (_, Verdict::Interrupted) => Err(Error::Interrupted),
+            (_, Verdict::ProblemError) => Err(Error::Problem(finding.notes.join("\n"))),
+            _ => Err(Error::Problem(format!(
+                "no case shows the fault {}",
+                fault.name
+            ))),
         }
+    };
+    let quick = hunt(QUICK, seed)?;
+    if oracle.problem.print(&quick).len() > SMALL_BYTES {
+        return Ok(quick);
     }
-    let smallest = found
-        .into_iter()
-        .min_by_key(|case| oracle.problem.size(case));
-    smallest.ok_or_else(|| Error::Problem(format!("no case shows the fault {}", fault.name)))
+    let thorough = hunt(Effort::IN_PROCESS, seed + 1)?;
+    Ok(std::cmp::min_by_key(quick, thorough, |case| {
+        oracle.problem.size(case)
+    }))
+}
+
+/// A fault with an effort of its own.
+struct Budgeted<'a, F> {
+    fault: &'a F,
+    effort: Effort,
+}
+
+impl<O: Oracle, F: Candidate<O>> Candidate<O> for Budgeted<'_, F> {
+    type Worker = F::Worker;
+
+    fn worker(&self) -> Result<F::Worker, Error> {
+        self.fault.worker()
+    }
+
+    fn run(
+        &self,
+        worker: &mut F::Worker,
+        case: &O::Case,
+        mode: Mode,
+    ) -> Result<Run<O::Answer>, Error> {
+        self.fault.run(worker, case, mode)
+    }
+
+    fn effort(&self) -> Effort {
+        self.effort
+    }
 }
