@@ -14,7 +14,8 @@ use crate::problems::{Builtin, Fault};
 
 /// Rich cases fill a corpus up to this size. Solutions' counterexamples come on top.
 pub(super) const MOST_CASES: usize = 60;
-const SMALL_BYTES: usize = 150;
+const THOROUGH_HUNTS: u64 = 3;
+const SMALL_BYTES: usize = 256;
 const QUICK: Effort = Effort {
     later_cases: 200,
     attempts: 4_000,
@@ -107,7 +108,7 @@ impl<P: Judged + Details> Subject for Pure<P> {
     }
 }
 
-/// A quick hunt, and then a thorough one if the case is small enough for every line to matter.
+/// A quick hunt, and then thorough ones if the case is small enough for every line to matter.
 fn smallest<P: Builtin>(
     oracle: &Pure<P>,
     fault: &Fault<P::Case, P::Answer>,
@@ -130,14 +131,14 @@ fn smallest<P: Builtin>(
             ))),
         }
     };
-    let quick = hunt(QUICK, seed)?;
-    if oracle.problem.print(&quick).len() > SMALL_BYTES {
-        return Ok(quick);
+    let mut best = hunt(QUICK, seed)?;
+    if oracle.problem.print(&best).len() <= SMALL_BYTES {
+        for number in 1..=THOROUGH_HUNTS {
+            let found = hunt(Effort::IN_PROCESS, seed + number)?;
+            best = std::cmp::min_by_key(best, found, |case| oracle.problem.size(case));
+        }
     }
-    let thorough = hunt(Effort::IN_PROCESS, seed + 1)?;
-    Ok(std::cmp::min_by_key(quick, thorough, |case| {
-        oracle.problem.size(case)
-    }))
+    Ok(best)
 }
 
 /// A fault with an effort of its own.
