@@ -109,6 +109,10 @@ impl Folder {
         Ok(folder)
     }
 
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     /// What a user should know about the folder, whatever the verdict.
     pub fn notes(&self) -> &[String] {
         &self.notes

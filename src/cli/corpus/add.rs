@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{DEFAULT_DIR, writer};
-use crate::cli::folder::FolderArgs;
+use crate::cli::folder::{self, FolderArgs};
 use crate::cli::input::Input;
 use crate::cli::target::Target;
 use crate::cli::{Exit, Failure, console, progress};
@@ -42,15 +42,9 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
             "--shrink needs a fast solver, which a problem folder lacks; `corpus build` keeps a solution's shrunk counterexample",
         ));
     }
-    with_subject!(&args.problem, &args.folder, |subject| add_all(
+    with_subject!(&args.problem, &args.folder, &[], |subject| add_all(
         subject, args
     ))
-}
-
-/// A case that is ready to be kept.
-struct Ready<'a> {
-    file: &'a Path,
-    entry: usize,
 }
 
 fn add_all<S: Subject>(subject: &S, args: &Args) -> Result<Exit, Failure> {
@@ -66,7 +60,7 @@ fn add_all<S: Subject>(subject: &S, args: &Args) -> Result<Exit, Failure> {
         match prepare(&mut draft, &mut worker, file, args) {
             Ok((entry, found)) => {
                 exit = exit.max(found);
-                ready.push(Ready { file, entry });
+                ready.push((file, entry));
             }
             Err(failure) if failure.exit == Exit::Interrupted => return Err(failure),
             Err(failure) => {
@@ -77,7 +71,7 @@ fn add_all<S: Subject>(subject: &S, args: &Args) -> Result<Exit, Failure> {
     }
     if !ready.is_empty() {
         let mut writer = writer(subject, &store)?;
-        for Ready { file, entry } in ready {
+        for (file, entry) in ready {
             let saved = writer.keep(&draft.entries[entry].text)?;
             let verb = if saved.is_new { "kept" } else { "already kept" };
             let line = format!("{}: {verb} as {}\n", file.display(), saved.path.display());
@@ -95,16 +89,15 @@ fn prepare<S: Subject>(
     args: &Args,
 ) -> Result<(usize, Exit), Failure> {
     let subject = draft.subject;
-    let input = Input::read(Some(file))?;
-    let mut case = input.parse(&subject.name(), |text| subject.parse(text))?;
+    let (name, mut case) = read(subject, file, &args.problem)?;
     if let Some(objection) = subject.objection(worker, &case)? {
-        return Err(Failure::new(format!("{}: {objection}", input.name)));
+        return Err(Failure::new(format!("{name}: {objection}")));
     }
 
     let (mut why, mut exit) = ("added by hand", Exit::Well);
     if let Some(mut found) = subject.disagreement(&case, None)? {
         if args.shrink {
-            let shrunk = progress::watch(&input.name, None, |progress| {
+            let shrunk = progress::watch(&name, None, |progress| {
                 subject.disagreement(&case, Some(progress))
             })?;
             found = shrunk.unwrap_or(found);
@@ -112,13 +105,12 @@ fn prepare<S: Subject>(
         let shown = failure(&found.input, &found.expected, &found.actual, &found.detail);
         console::print(&format!(
             "{}: fast and naive disagree\n\n{shown}\n",
-            printable(&input.name)
+            printable(&name)
         ))?;
         (case, why, exit) = (found.case, "fast and naive disagreed on it", Exit::Found);
     } else if args.shrink {
         console::note(&format!(
-            "fast and naive agree on {}, so it is not shrunk",
-            input.name
+            "fast and naive agree on {name}, so it is not shrunk"
         ));
     }
 
@@ -130,8 +122,23 @@ fn prepare<S: Subject>(
         args.why.as_deref().unwrap_or(why),
     );
     let entry = entry.map_err(Failure::from).map_err(|failure| Failure {
-        message: format!("{}: {}", input.name, failure.message),
+        message: format!("{name}: {}", failure.message),
         ..failure
     })?;
     Ok((entry, exit))
+}
+
+/// The name of `file`, and the case in it. A folder's inputs may be far larger than a built-in's.
+fn read<S: Subject>(
+    subject: &S,
+    file: &Path,
+    problem: &Target,
+) -> Result<(String, S::Case), Failure> {
+    if let Target::Folder(_) = problem {
+        let (name, text) = folder::read_input(Some(file))?;
+        return Ok((name, subject.parse(&text).map_err(Failure::new)?));
+    }
+    let input = Input::read(Some(file))?;
+    let case = input.parse(&subject.name(), |text| subject.parse(text))?;
+    Ok((input.name, case))
 }

@@ -58,7 +58,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         require_empty(&args.dir)?;
     }
     let files = hunt::solution_files(&args.solutions)?;
-    with_subject!(&args.problem, &args.folder, |subject| build(
+    with_subject!(&args.problem, &args.folder, &files, |subject| build(
         subject, files, args
     ))
 }
@@ -85,7 +85,7 @@ fn build<S: Subject>(subject: &S, files: Vec<PathBuf>, args: &Args) -> Result<Ex
     })?;
 
     let (builder, mut caught) = (args.folder.toolchains.builder(), Vec::new());
-    for file in &files {
+    for file in &subject.solutions(files) {
         caught.extend(catch(&mut draft, &builder, file, args)?);
     }
     if args.minimal {
@@ -147,11 +147,11 @@ fn catch<'a, S: Subject>(
     args: &Args,
 ) -> Result<Option<Caught<Solution<'a, S>>>, Failure> {
     let (subject, name) = (draft.subject, file.to_string_lossy().into_owned());
-    let plan = Plan {
+    let plan = subject.fit(&Plan {
         cases: args.cases,
         time: args.cases.is_none().then_some(DEFAULT_TIME),
         ..Plan::new(args.seed, 0)
-    };
+    });
     let (solution, checked) = progress::watch_plan(&name, &plan, |progress| {
         match builder.build(file, &subject.entry()) {
             Ok(program) => {

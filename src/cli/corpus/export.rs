@@ -39,7 +39,9 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
             "only --format lines can go to standard output; give --to a folder",
         ));
     }
-    with_subject!(&args.problem, &args.folder, |subject| export(subject, args))
+    with_subject!(&args.problem, &args.folder, &[], |subject| export(
+        subject, args
+    ))
 }
 
 fn export<S: Subject>(subject: &S, args: &Args) -> Result<Exit, Failure> {

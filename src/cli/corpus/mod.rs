@@ -1,17 +1,17 @@
 //! `gridcheck corpus`
 
-/// `with_subject!(&target, &folder_args, |subject| body)` evaluates `body` with the problem as a
+/// `with_subject!(&target, &folder_args, &solutions, |subject| body)` evaluates `body` with the problem as a
 /// [`Subject`].
 macro_rules! with_subject {
-    ($target:expr, $folder:expr, |$subject:ident| $body:expr) => {
+    ($target:expr, $folder:expr, $solutions:expr, |$subject:ident| $body:expr) => {
         match $target {
             Target::Builtin(id) => crate::problems::with_builtin!(*id, |problem| {
                 let $subject = &super::builtin_subject(problem);
                 $body
             }),
-            Target::Folder(_) => {
-                let _ = $folder;
-                Err(Failure::new("problem folders are not built yet"))
+            Target::Folder(path) => {
+                let $subject = &super::folder_subject(path, $folder, $solutions)?;
+                $body
             }
         }
     };
@@ -23,10 +23,14 @@ mod export;
 mod replay;
 mod source;
 
+use std::path::{Path, PathBuf};
+
+use super::folder::FolderArgs;
 use super::{Exit, Failure, console};
 use crate::corpus::curate::Subject;
 use crate::corpus::{self, Store, Writer};
 use crate::engine::Pure;
+use crate::folder::Folder;
 use crate::problems::Builtin;
 
 const DEFAULT_DIR: &str = "corpus";
@@ -67,6 +71,16 @@ fn builtin_subject<P: Builtin>(problem: P) -> Pure<P> {
     let mut fixed = problem.samples_and_extremes();
     fixed.extend(corpus::builtin_cases(problem));
     Pure::starting_with(problem, fixed)
+}
+
+fn folder_subject(
+    path: &Path,
+    args: &FolderArgs,
+    solutions: &[PathBuf],
+) -> Result<Folder, Failure> {
+    let folder = args.open(path, solutions)?;
+    folder.notes().iter().for_each(|note| console::note(note));
+    Ok(folder)
 }
 
 /// Opens `store` for writing, and names the damaged cases in it.

@@ -35,7 +35,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         _ => Target::or_all(args.problems.clone()),
     };
     let replay_one = |target: &Target| {
-        with_subject!(target, &args.folder, |subject| replay(
+        with_subject!(target, &args.folder, &[], |subject| replay(
             subject,
             &args.source
         ))

@@ -67,7 +67,7 @@ fn refusal(name: &str, why: &str) -> String {
 }
 
 /// The input's name and its text.
-fn read(file: Option<&Path>) -> Result<(String, String), Failure> {
+pub(in crate::cli) fn read(file: Option<&Path>) -> Result<(String, String), Failure> {
     let mut bytes = Vec::new();
     let mut fill = |from: &mut dyn Read| from.take(MOST_BYTES + 1).read_to_end(&mut bytes);
     let (name, filled) = match file.filter(|&path| path != Path::new("-")) {

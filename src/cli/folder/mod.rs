@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 pub(super) use describe::describe;
-pub(super) use inputs::{solve, validate};
+pub(super) use inputs::{read as read_input, solve, validate};
 pub(super) use verify::verify;
 
 use super::generate::Output;

@@ -3,6 +3,7 @@
 mod assemble;
 mod draft;
 mod examine;
+mod folder;
 mod minimal;
 mod rich;
 mod select;

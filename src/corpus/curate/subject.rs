@@ -1,8 +1,10 @@
 //! What the corpus commands need of a problem.
 
+use std::path::PathBuf;
+
 use super::Draft;
 use crate::ParseError;
-use crate::engine::{Counterexample, Error, Progress};
+use crate::engine::{Counterexample, Error, Plan, Progress};
 use crate::hunt::Judge;
 
 /// A problem that cases can be kept for: a built-in one, or a folder.
@@ -28,6 +30,16 @@ pub(crate) trait Subject: Judge + Sized {
         seed: u64,
         progress: &Progress,
     ) -> Result<(), Error>;
+
+    /// The files that a build hunts, when the user has named those `given`.
+    fn solutions(&self, given: Vec<PathBuf>) -> Vec<PathBuf> {
+        given
+    }
+
+    /// `plan`, ending where the problem's cases do.
+    fn fit(&self, plan: &Plan) -> Plan {
+        plan.clone()
+    }
 
     /// The names of the known faults.
     fn faults(&self) -> Vec<&'static str> {

@@ -1,0 +1,7 @@
+//! The `corpus` commands, through the real binary.
+#![cfg(all(feature = "cli", target_os = "linux"))]
+
+mod building;
+mod exporting;
+mod keeping;
+mod support;
