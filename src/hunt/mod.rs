@@ -7,7 +7,6 @@ mod judge;
 mod solution;
 pub(crate) mod table;
 
-use std::path::Path;
 use std::time::Duration;
 
 pub(crate) use diagnose::behaves_like;
@@ -16,24 +15,10 @@ pub(crate) use judge::{Judge, Judged, Reading};
 pub(crate) use solution::Solution;
 
 use crate::engine::{self, Error, Finding, Plan, Progress, Verdict};
-use crate::runner::{BuildError, Builder};
+use crate::runner::BuildError;
 
 /// Ends the shrinking of a solution that is slow on every case.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
-
-/// Builds and checks the file at `path`. A file that does not build is a verdict, not an error.
-pub(crate) fn hunt<O: Judge>(
-    oracle: &O,
-    builder: &Builder,
-    path: &Path,
-    plan: &Plan,
-    progress: &Progress,
-) -> Result<Finding<O::Case>, Error> {
-    match Solution::build(oracle, builder, path) {
-        Ok(solution) => check(&solution, plan, progress),
-        Err(error) => Ok(unbuilt(error)),
-    }
-}
 
 /// Checks a built solution. The plan's spot checks are the oracle's own.
 pub(crate) fn check<O: Judge>(

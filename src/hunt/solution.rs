@@ -1,14 +1,13 @@
 //! A built source file as a candidate.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::{Judge, Reading, crash};
 use crate::engine::{Candidate, Effort, Error, Mode, Outcome, Run, Verdict};
-use crate::runner::{self, BuildError, Builder, End, Entry, Limits, MB, Program, RunError, Start};
+use crate::runner::{self, End, Entry, Limits, MB, Program, RunError, Start};
 
 const LONGEST_MALFORMED_ANSWER: usize = 2_000;
 const PRINTS_BEFORE_ANSWER: &str = "it prints other lines before the answer; only the last one counted here, but a judge would object";
@@ -35,15 +34,6 @@ impl<'a, O: Judge> Solution<'a, O> {
             gave_up_warm_runs: AtomicBool::new(false),
             notes: Mutex::default(),
         }
-    }
-
-    /// Builds the file at `path`, to run under the oracle's own limits.
-    pub fn build(oracle: &'a O, builder: &Builder, path: &Path) -> Result<Self, BuildError> {
-        Ok(Self::new(
-            oracle,
-            builder.build(path, &oracle.entry())?,
-            oracle.limits(),
-        ))
     }
 
     pub fn oracle(&self) -> &'a O {

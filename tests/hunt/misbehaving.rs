@@ -91,7 +91,7 @@ fn one_that_allocates_for_ever() {
 
 #[test]
 fn one_that_recurses_for_ever() {
-    let flags = ["--memory-limit", "32"];
+    let flags = ["--memory-limit", "24"];
     ends_as(
         c_program(
             "volatile char frame[999] = {0}; return main() + frame[0];",
@@ -229,19 +229,29 @@ fn one_that_answers_differently_from_run_to_run() {
 
 #[test]
 fn a_fresh_process_has_the_last_word() {
-    let is_warm = "'gridcheck_call' in sys.modules";
+    // Only a warm run has a parent that is the same program.
+    let is_warm = r#"int is_warm(void) {
+        char path[40], name[8] = "";
+        sprintf(path, "/proc/%d/comm", getppid());
+        return !strcmp(fgets(name, 8, fopen(path, "r")), "program");
+    }"#;
     let off_by = |error: &str| {
-        edited(
-            "snake/right.py",
-            "print(second)",
-            &format!("print(second + ({error}))"),
+        let source = edited(
+            "snake/right.c",
+            ", second);",
+            &format!(", second + ({error}));"),
+        );
+        hunt(
+            "snake",
+            "a.c",
+            &format!("{HEADERS}{is_warm}\n{source}"),
+            &[],
         )
     };
-    if let Some(report) = hunt("snake", "a.py", &off_by(is_warm), &["--cases", "10"]) {
+    if let Some(report) = off_by("is_warm()") {
         report.is("pass").notes(&["judged in a fresh one"]);
     }
-    let only_fresh = off_by(&format!("second == 9 and not {is_warm}"));
-    if let Some(report) = hunt("snake", "a.py", &only_fresh, &["--cases", "10"]) {
+    if let Some(report) = off_by("second == 9 && !is_warm()") {
         report
             .is("wrong-answer")
             .shows("/counterexample/actual", "10");

@@ -4,9 +4,21 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+/// Starting Python through a version manager's shim would take longer than most tests.
+static PATH_WITHOUT_SHIM: LazyLock<String> = LazyLock::new(|| {
+    let script = "import os, sys; print(os.path.dirname(sys.executable), end=':')";
+    let folder = Command::new("python3")
+        .args(["-c", script])
+        .output()
+        .map(|output| output.stdout);
+    String::from_utf8_lossy(&folder.unwrap_or_default()).into_owned()
+        + &std::env::var("PATH").unwrap()
+});
 
 /// Whether the toolchain for files named `*.extension` is here. Under CI it must be.
 pub fn has(extension: &str) -> bool {
@@ -68,6 +80,7 @@ impl Desk {
         command
             .env("GRIDCHECK_CACHE", self.path(".cache"))
             .env("TMPDIR", self.path(".tmp"));
+        command.env("PATH", &*PATH_WITHOUT_SHIM);
         command
     }
 
@@ -75,11 +88,13 @@ impl Desk {
         self.command(args).output().unwrap()
     }
 
-    /// Hunts one file with a fixed seed, on 60 cases unless `flags` say otherwise.
+    /// Hunts one file with a fixed seed, on 60 cases and one thread unless `flags` say otherwise.
     pub fn hunt(&self, problem: &str, name: &str, flags: &[&str]) -> Report {
         let mut command = self.command(&["hunt", problem, name, "--json", "--seed", "1"]);
-        if !flags.contains(&"--cases") {
-            command.args(["--cases", "60"]);
+        for [flag, value] in [["--cases", "60"], ["--jobs", "1"]] {
+            if !flags.contains(&flag) {
+                command.args([flag, value]);
+            }
         }
         Report::of(&command.args(flags).output().unwrap())
     }
