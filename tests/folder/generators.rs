@@ -2,14 +2,15 @@
 
 use crate::support::{Folder, needs};
 
-const SMALLEST_LIST: &str = "2\n2 10\n";
+/// Wrong on any number from 37 on.
+const CAPPED: &str = "input()\nprint(min(36, max(map(int, input().split()))))";
 
 #[test]
 fn a_reference_and_a_generator_are_enough() {
     needs!("python3");
     let folder = Folder::of("list");
     folder.hunt("right.py").is("pass").has_no_notes();
-    folder.hunt("wrong.py").is("wrong-answer").on(SMALLEST_LIST);
+    folder.hunt("wrong.py").is("wrong-answer").on("2\n2 10\n");
 }
 
 #[test]
@@ -39,11 +40,9 @@ fn every_way_to_draw_is_recorded() {
         let source = format!(
             "import random\n{start}\nn = r.randint(1, 60)\na = {numbers}\nprint(n)\nprint(*sorted(a))"
         );
-        folder.write("gen.py", &source);
+        folder.write("gen.py", &source).write("wrong.py", CAPPED);
         let found = folder.hunt("wrong.py");
-        found.is("wrong-answer").has_no_notes();
-        let input = found.json()["counterexample"]["input"].to_string();
-        assert_eq!(input.len(), r#""2\n2 10\n""#.len(), "{input} from {source}");
+        found.is("wrong-answer").on("1\n37\n").has_no_notes();
     }
 }
 
@@ -58,10 +57,10 @@ fn output_that_comes_late_is_part_of_the_case() {
         let folder = Folder::of("list");
         let source = format!(
             "from __future__ import annotations\nfrom random import *\ndef main():\n    \
-             n = randint(1, 50)\n    print(n)\n    print(*[randint(1, 999) for _ in range(n)])\n{ending}"
+             n = randint(1, 9)\n    print(n)\n    print(*[randint(1, 50) for _ in range(n)])\n{ending}"
         );
-        let found = folder.write("gen.py", &source).hunt("wrong.py");
-        found.is("wrong-answer").on(SMALLEST_LIST);
+        folder.write("gen.py", &source).write("wrong.py", CAPPED);
+        folder.hunt("wrong.py").is("wrong-answer").on("1\n37\n");
     }
 }
 

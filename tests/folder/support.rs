@@ -1,9 +1,12 @@
 //! What the tests of folders share.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
+use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -32,6 +35,15 @@ pub fn has(tool: &str) -> bool {
     }
     is_here
 }
+
+/// A version manager's shim would take longer than most of these runs.
+static PATH_TO_REAL_PYTHON: LazyLock<OsString> = LazyLock::new(|| {
+    let ask = "import os, sys; print(os.path.dirname(sys.executable), end='')";
+    let answer = Command::new("python3").args(["-c", ask]).output().ok();
+    let home = answer.map(|answer| PathBuf::from(OsString::from_vec(answer.stdout)));
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::join_paths(home.into_iter().chain(std::env::split_paths(&path))).unwrap()
+});
 
 fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -84,6 +96,7 @@ impl Folder {
         let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("folder-builds");
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridcheck"));
         command.args(words.split(' ')).current_dir(self.path(""));
+        command.env("PATH", &*PATH_TO_REAL_PYTHON);
         Ran(command.env("GRIDCHECK_CACHE", cache).output().unwrap())
     }
 

@@ -18,7 +18,8 @@ fn lower_values(Draw { value, max }: Draw) -> Vec<u64> {
     let mut values: Vec<u64> = if max == FRACTION {
         // Finding a threshold to 53 bits would change nothing in the case.
         let eighths = (0..8).map(|eighth| eighth << 50);
-        eighths.chain([1 << 40, 1 << 46, 31 << 48]).collect()
+        let coarse = eighths.chain([1 << 40, 1 << 46]);
+        coarse.chain(lower(0, value).take(8)).collect()
     } else {
         let bold = [1, 2, value.isqrt(), value / 10];
         bold.into_iter().chain(lower(0, value)).collect()
