@@ -20,12 +20,12 @@ use std::path::{Path, PathBuf};
 
 #[cfg(feature = "cli")]
 pub(crate) use builtin::{builtin_cases, builtin_contents};
-pub(crate) use contents::{Contents, Damaged, Files, Kept};
+pub(crate) use contents::{Contents, Files, Kept};
 pub(crate) use names::tagged;
 pub(crate) use record::Record;
-pub(crate) use store::{NewCase, Saved, Store, Writer};
+pub(crate) use store::{NewCase, Store, Writer};
 
-/// Why a whole corpus cannot be used. One bad case is [`Damaged`], and stops nothing.
+/// Why a whole corpus cannot be used. One bad case is [`Damaged`](contents::Damaged), and stops nothing.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error("cannot {verb} {}: {cause}", path.display())]

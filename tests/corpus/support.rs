@@ -18,7 +18,7 @@ pub fn has(tool: &str) -> bool {
     if !is_here {
         assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
         // Not `eprintln!`, which the test harness would swallow.
-        writeln!(std::io::stderr(), "skipped a test: there is no {tool}").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped a test: there is no {tool}");
     }
     is_here
 }

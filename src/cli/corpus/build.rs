@@ -111,7 +111,7 @@ fn build<S: Subject>(subject: &S, files: Vec<PathBuf>, args: &Args) -> Result<Ex
     {
         match examine(subject, &mut worker, kept)? {
             Ok(examined) => {
-                drop(draft.add(examined.case, Name::Plain(&kept.name), "added by hand")?)
+                draft.add(examined.case, Name::Plain(&kept.name), "added by hand")?;
             }
             Err(flaw) => console::note(&format!("in {}, {flaw}", store.folder().display())),
         }
