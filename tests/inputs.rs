@@ -295,3 +295,63 @@ fn a_text_cut_anywhere_gets_a_case_or_a_place() {
         }
     }
 }
+
+#[test]
+fn data_is_never_taken_for_a_comment_or_a_title() {
+    let rooms = ["POOOP,OXXOX,OPXPX,OOXOX,POXXP\n"; 5].concat();
+    let mut doubtful = vec![
+        (
+            "distancing",
+            "PPOOO/OOOOO/OOOOO/OOOOO/OOOOO//OOOOO/OOOOO/OOOOO/OOOOO/OOOOO".to_owned(),
+            "starts a comment",
+        ),
+        ("distancing", rooms.replace(',', " // "), "starts a comment"),
+        (
+            "snake",
+            "2/0/1/1 D//3/0/1/2 D".to_owned(),
+            "starts a comment",
+        ),
+    ];
+    for header in [
+        "A,B,C,D,E",
+        "A B C D E",
+        "Case 1,Case 2,Case 3,Case 4,Case 5",
+        "방1,방2,방3,방4,방5",
+    ] {
+        doubtful.push(("distancing", format!("{header}\n{rooms}"), "side by side"));
+    }
+    for text in [
+        "6x6 board, 2 apples\n3 1\n2 2\n1\n3 D",
+        "크기 6, 사과 2개\n3 1\n2 2\n1\n3 D",
+        "size 6, apples 2\n3 1 2 2\n1\n3 D",
+    ] {
+        doubtful.push(("snake", text.to_owned(), "may be a title's"));
+    }
+    for (problem, text, cause) in doubtful {
+        let ran = run(&["solve", problem], text.clone());
+        assert!(
+            ran.status == 2 && ran.err.contains(cause),
+            "{text}: {}{}",
+            ran.out,
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn labels_in_brackets_and_nested_constructors_are_read() {
+    for (problem, _) in ANSWERS {
+        let case = clean(problem);
+        for (before, after) in [
+            ("[Input]", "[Output]"),
+            ("[예제 입력 1]", "[예제 출력 1]"),
+            ("<입력>", "<출력>"),
+            ("Input", "Use Testcase\nMy output"),
+        ] {
+            let text = format!("{before}\n{case}{after}\n1\n");
+            assert_eq!(reprinted(problem, &text), Ok(case.clone()), "{text}");
+        }
+    }
+    let java = "new int[][]{new int[]{-1, -1}, // 4 3\nnew int[] {-1, 3}} // 1 2";
+    assert_eq!(reprinted("ladders", java).unwrap(), "[[-1,-1],[-1,3]]\n");
+}

@@ -41,7 +41,7 @@ const OUTPUT_LABELS: &[&str] = &[
 ];
 /// They may stand before an output label, as in "Sample Output".
 const LABEL_OPENERS: &[&str] = &[
-    "SAMPLE", "EXAMPLE", "CORRECT", "YOUR", "예제", "예상", "실행",
+    "SAMPLE", "EXAMPLE", "CORRECT", "YOUR", "MY", "예제", "예상", "실행",
 ];
 
 /// A line with more words and brackets is neither a title nor a case, and is not searched.
@@ -235,6 +235,25 @@ impl Envelope<'_> {
         words.any(|word| word.is_any_of(OUTPUT_LABELS))
     }
 
+    /// Checks that no `//` after a value hides more data, as it may stand for two line ends.
+    pub fn check_comments(self, from: usize) -> Result<(), ParseError> {
+        for line in lines(self.text, from) {
+            let Some(slashes) = self.text[line.clone()].find("//").map(|at| line.start + at) else {
+                continue;
+            };
+            let words = |range| tokens(self.text, range).words();
+            let comment = slashes + 2..line.end;
+            let is_data = self.sure_data(comment.clone()).is_some()
+                || self.telltales(comment.clone()).next().is_some()
+                    && words(comment).all(|word| self.is_value(word));
+            if is_data && words(line.start..slashes).any(|word| self.is_value(word)) {
+                let message = "`//` starts a comment, but data seems to follow; write a line end or one `/`, or remove the comment";
+                return Err(ParseError::in_text(self.text, slashes, message));
+            }
+        }
+        Ok(())
+    }
+
     /// Checks that the text from byte `from` on holds only prose and the announced answers.
     pub fn check_tail(self, from: usize, announced: bool) -> Result<(), ParseError> {
         let most = self.dialect.answer_values;
@@ -259,6 +278,11 @@ impl Envelope<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether a word names the input or the output. `N` is too short to be sure of.
+pub(super) fn is_label(word: Word<'_>) -> bool {
+    word.is_any_of(OUTPUT_LABELS) || word.is_any_of(INPUT_LABELS) && !word.is_any_of(&["N"])
 }
 
 /// Whether a word only draws a line.

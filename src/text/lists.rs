@@ -70,6 +70,20 @@ impl<'a> Data<'a> {
         tokens(self.text, 0..self.start).words()
     }
 
+    /// The words of the last title line, if it has at least `columns` cells, or just as many words.
+    pub fn header(&self, columns: usize) -> Option<Vec<Word<'a>>> {
+        let words = |line| tokens(self.text, line).words();
+        let titles = lines(&self.text[..self.start], 0);
+        let line = titles
+            .filter(|line| words(line.clone()).any(|word| !is_rule(word)))
+            .last()?;
+        let cells = self.text[line.clone()]
+            .split([',', ';', '\t', '|'])
+            .filter(|cell| !cell.trim().is_empty());
+        let header: Vec<_> = words(line).collect();
+        (cells.count() >= columns || header.len() == columns).then_some(header)
+    }
+
     /// The byte offset of a spreadsheet's empty cell just before or after a plain line's words.
     pub fn empty_cell_beside(&self, list: &List<'_>) -> Option<usize> {
         let (separators, quote) = ([',', ';', '\t'], '"');
@@ -105,6 +119,7 @@ pub(crate) fn read<'a>(text: &'a str, dialect: &'a Dialect) -> Result<Data<'a>, 
     }
     let envelope = Envelope { text, dialect };
     let start = envelope.data_start().ok_or_else(|| no_data(envelope))?;
+    envelope.check_comments(start)?;
     let mut reader = Reader {
         envelope,
         tokens: tokens(text, start..text.len()).peekable(),

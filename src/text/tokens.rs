@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::envelope::is_label;
 use super::word::{Word, fold, is_weightless};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +93,7 @@ fn comment_length(rest: &str) -> Option<usize> {
 
 /// The kind and the length of what `rest` starts with, which is `first`. No kind means no token.
 fn scan(rest: &str, first: char) -> (Option<Kind>, usize) {
-    const SPELLINGS: [(&str, Option<Kind>); 9] = [
+    const SPELLINGS: [(&str, Option<Kind>); 14] = [
         ("\r\n", Some(Kind::Break)),
         ("\\r\\n", Some(Kind::Break)),
         ("\\n", Some(Kind::Break)),
@@ -102,8 +103,14 @@ fn scan(rest: &str, first: char) -> (Option<Kind>, usize) {
         ("vec![", Some(Kind::Open(']'))),
         (".to_string()", None),
         (".into()", None),
+        ("new int[]{", Some(Kind::Open('}'))),
+        ("new int[] {", Some(Kind::Open('}'))),
+        ("new String[]{", Some(Kind::Open('}'))),
+        ("new String[] {", Some(Kind::Open('}'))),
+        // The button that comes along with an input copied from LeetCode's result panel.
+        ("Use Testcase", None),
     ];
-    if matches!(first, '\r' | '\\' | '`' | '~' | 'v' | '.')
+    if matches!(first, '\r' | '\\' | '`' | '~' | 'v' | '.' | 'n' | 'U')
         && let Some(&(spelling, kind)) = SPELLINGS.iter().find(|(text, _)| rest.starts_with(text))
     {
         return (kind, spelling.len());
@@ -130,6 +137,23 @@ fn scan(rest: &str, first: char) -> (Option<Kind>, usize) {
     (Some(Kind::Word), end.map_or(rest.len(), |(at, _)| at))
 }
 
+/// Whether byte `at` is one of the brackets of a label such as `[Input]` or `[예제 출력 1]`.
+fn brackets_a_label(text: &str, at: usize) -> bool {
+    const LONGEST: usize = 20;
+    let ends_label = |&(_, letter): &(usize, char)| !letter.is_alphanumeric() && letter != ' ';
+    let (before, after) = text.split_at(at);
+    let inside = if let Some(rest) = after.strip_prefix('[') {
+        let end = rest.char_indices().take(LONGEST).find(ends_label);
+        end.and_then(|(end, letter)| (letter == ']').then(|| &rest[..end]))
+    } else if after.starts_with(']') {
+        let start = before.char_indices().rev().take(LONGEST).find(ends_label);
+        start.and_then(|(start, letter)| (letter == '[').then(|| &before[start + 1..]))
+    } else {
+        None
+    };
+    inside.is_some_and(|inside| inside.split(' ').any(|text| is_label(Word { text, at })))
+}
+
 impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
@@ -141,7 +165,7 @@ impl<'a> Iterator for Tokens<'a> {
             // A forum marks quoted lines with `>`.
             let quote_mark =
                 &rest[..length] == ">" && (at == 0 || self.text[..at].ends_with(is_line_end));
-            if let Some(kind) = kind.filter(|_| !quote_mark) {
+            if let Some(kind) = kind.filter(|_| !quote_mark && !brackets_a_label(self.text, at)) {
                 let text = &rest[..length];
                 let word = Word { text, at };
                 return Some(Token { kind, word });

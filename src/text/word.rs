@@ -42,13 +42,29 @@ impl<'a> Word<'a> {
 
     /// Whether it is one of these upper-case words, a number or punctuation after it aside.
     pub fn is_any_of(self, names: &[&str]) -> bool {
-        let stem = self.letters().skip_while(|letter| "*_#".contains(*letter));
+        let stem = self
+            .letters()
+            .skip_while(|letter| "*_#<【".contains(*letter));
         let stem = stem.take_while(|letter| letter.is_alphabetic());
         let Some(first) = stem.clone().next() else {
             return false;
         };
         let is = |name: &&str| name.starts_with(first) && stem.clone().eq(name.chars());
         names.iter().any(is)
+    }
+
+    /// Each run of ASCII digits in it, such as the two of `6x6`.
+    pub fn digit_runs(self) -> impl Iterator<Item = Word<'a>> {
+        let mut at = self.at;
+        let pieces = self
+            .text
+            .split_inclusive(|letter: char| !letter.is_ascii_digit());
+        pieces.filter_map(move |piece| {
+            let text = piece.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+            let run = Word { text, at };
+            at += piece.len();
+            (!text.is_empty()).then_some(run)
+        })
     }
 
     /// Its only character.

@@ -110,12 +110,18 @@ fn rooms(data: &Data<'_>) -> Result<Vec<Room>, ParseError> {
 fn check_titles(data: &Data<'_>) -> Result<(), ParseError> {
     let first = &data.lists[0];
     let mut headings = data.titles().filter(|&word| (DIALECT.is_heading)(word));
-    if let Some(second) = headings.nth(1)
+    // A header over five words a line names either the rows of a room, or five rooms.
+    let names_rows =
+        |word: &Word<'_>| word.is_any_of(&["ROW", "R", "LINE", "행"]) || word.text.ends_with('행');
+    let header = data
+        .header(5)
+        .filter(|header| data.lists.len() >= 5 && !header.iter().any(names_rows));
+    if let Some(second) = headings.nth(1).or_else(|| header?.get(1).copied())
         && !first.bracketed
         && first.items.len() > 1
         && !is_lettered_row(first)
     {
-        let message = "these rooms seem to stand side by side; give them one after another";
+        let message = "these rooms seem to stand side by side; give them one after another, without the header";
         return Err(data.error(second.at, message));
     }
     let (mut start, mut cells) = (None, 0);

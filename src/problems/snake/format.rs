@@ -24,10 +24,16 @@ pub(super) fn parse(text: &str) -> Result<Game, ParseError> {
     // Under "size 6, apples 2", the first apple could pass for N and K.
     let numbers: Vec<_> = data
         .titles()
-        .filter(|word| word.number().is_some())
+        .flat_map(|word| {
+            if word.number().is_some() {
+                vec![word]
+            } else {
+                word.digit_runs().collect()
+            }
+        })
         .collect();
     if let [.., size, apples] = numbers[..]
-        && data.lists[0].items.len() == 2
+        && data.lists[0].items.len() >= 2
         && Parser::new(&data, &[&[size, apples], &words[..]].concat())
             .game()
             .is_ok()
