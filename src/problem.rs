@@ -58,15 +58,20 @@ pub trait Problem: Sync {
     /// The right answer. Keep it obviously right, however slow.
     fn reference(&self, case: &Self::Case) -> Self::Answer;
 
-    /// The name in reports, and of the problem's folder in a corpus. By default, the type's name
-    /// in lower case.
+    /// The name in reports, and of the problem's folder in a corpus. No two problems may share one.
+    /// By default, the type's whole path: `mine::day1::Puzzle` is `mine-day1-puzzle`.
     fn name(&self) -> String {
-        let path = std::any::type_name::<Self>();
-        let path = path.split('<').next().unwrap_or(path);
-        path.rsplit("::").next().unwrap_or(path).to_lowercase()
+        let words = std::any::type_name::<Self>()
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        words
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join("-")
+            .to_lowercase()
     }
 
     /// Writes an answer as text, without a final line end. By default, its `Debug` form.
+    /// Equal answers should print alike, so sort a `HashSet` here.
     fn print_answer(&self, answer: &Self::Answer) -> String {
         format!("{answer:?}")
     }
@@ -95,6 +100,55 @@ pub trait Problem: Sync {
     /// the way, so that a pass can say what was tried.
     fn observe(&self, case: &Self::Case, _reached: &mut Situations) -> Self::Answer {
         self.reference(case)
+    }
+}
+
+impl<P: Problem> Problem for &P {
+    type Case = P::Case;
+    type Answer = P::Answer;
+
+    fn parse(&self, text: &str) -> Result<P::Case, ParseError> {
+        P::parse(self, text)
+    }
+
+    fn print(&self, case: &P::Case) -> String {
+        P::print(self, case)
+    }
+
+    fn generate(&self, choices: &mut Choices<'_>) -> P::Case {
+        P::generate(self, choices)
+    }
+
+    fn reference(&self, case: &P::Case) -> P::Answer {
+        P::reference(self, case)
+    }
+
+    fn name(&self) -> String {
+        P::name(self)
+    }
+
+    fn print_answer(&self, answer: &P::Answer) -> String {
+        P::print_answer(self, answer)
+    }
+
+    fn accepts(&self, case: &P::Case, expected: &P::Answer, actual: &P::Answer) -> bool {
+        P::accepts(self, case, expected, actual)
+    }
+
+    fn fixed_cases(&self) -> Vec<P::Case> {
+        P::fixed_cases(self)
+    }
+
+    fn size(&self, case: &P::Case) -> Vec<u64> {
+        P::size(self, case)
+    }
+
+    fn shrinking(&self) -> Shrinking<P::Case> {
+        P::shrinking(self)
+    }
+
+    fn observe(&self, case: &P::Case, reached: &mut Situations) -> P::Answer {
+        P::observe(self, case, reached)
     }
 }
 
@@ -149,7 +203,16 @@ impl<C> Shrinking<C> {
     }
 
     /// Adds a pass: given a failing case, it lists **valid** cases to try, the boldest cut first.
-    /// Those of a larger [`size`](Problem::size) are skipped.
+    /// Those of a larger [`size`](Problem::size) are skipped. The list may not borrow the case:
+    /// return a `Vec`, or an iterator that owns a clone (`impl Iterator<Item = C> + use<>`).
+    ///
+    /// ```
+    /// fn drop_an_end(word: &String) -> Vec<String> {
+    ///     vec![word.chars().skip(1).collect(), word.chars().take(word.chars().count() / 2).collect()]
+    /// }
+    ///
+    /// let shrinking = gridcheck::Shrinking::new().pass(drop_an_end);
+    /// ```
     #[must_use]
     pub fn pass<I>(mut self, pass: impl Fn(&C) -> I + Send + Sync + 'static) -> Self
     where

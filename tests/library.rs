@@ -8,7 +8,7 @@ use arbitrary::{Arbitrary, Unstructured};
 use gridcheck::distancing::{Distancing, Places, Seat};
 use gridcheck::ladders::{Board, Ladders};
 use gridcheck::snake::{Game, Snake};
-use gridcheck::{Check, Choices, ParseError, Problem, Shrinking};
+use gridcheck::{Check, Choices, ParseError, Problem, Shrinking, Situations};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 
@@ -52,12 +52,12 @@ fn check<P: Problem>(problem: P) -> Check<P> {
 #[test]
 fn a_right_function_passes_and_the_summary_says_what_was_tried() {
     let summary = check(Snake).run(|game| Snake.reference(game)).unwrap();
-    assert_eq!(summary.cases(), 500);
+    assert_eq!(summary.cases() as usize, 500 + Snake.fixed_cases().len());
     assert!(summary.reached("hit its own tail") > 0);
     assert!(
         summary
             .to_string()
-            .starts_with("snake: pass on 500 cases (seed 1)\n")
+            .starts_with("snake: pass on 511 cases (seed 1)\n")
     );
 }
 
@@ -134,9 +134,9 @@ fn a_kept_case_that_cannot_be_used_is_named_and_is_no_pass() {
         ("1 2", "4", "the reference now gives 3"),
     ] {
         let dir = tempfile::tempdir().unwrap();
-        fs::create_dir(dir.path().join("sum")).unwrap();
-        fs::write(dir.path().join("sum/mine.in"), input).unwrap();
-        fs::write(dir.path().join("sum/mine.ans"), answer).unwrap();
+        fs::create_dir(dir.path().join("library-sum")).unwrap();
+        fs::write(dir.path().join("library-sum/mine.in"), input).unwrap();
+        fs::write(dir.path().join("library-sum/mine.ans"), answer).unwrap();
         let failure = check(Sum)
             .corpus(dir.path())
             .run(|list| list.iter().sum())
@@ -202,6 +202,55 @@ fn a_case_that_would_not_read_back_is_not_kept() {
         "{failure}"
     );
     assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 0);
+}
+
+/// Its `observe` has drifted from its `reference`, and its `size` panics on 2.
+struct Drifted(u32);
+
+impl Problem for Drifted {
+    type Case = u32;
+    type Answer = u32;
+
+    fn parse(&self, text: &str) -> Result<u32, ParseError> {
+        text.parse().map_err(ParseError::new)
+    }
+
+    fn print(&self, case: &u32) -> String {
+        case.to_string()
+    }
+
+    fn generate(&self, _: &mut Choices<'_>) -> u32 {
+        self.0
+    }
+
+    fn reference(&self, _: &u32) -> u32 {
+        2
+    }
+
+    fn observe(&self, case: &u32, _: &mut Situations) -> u32 {
+        *case
+    }
+
+    fn size(&self, case: &u32) -> Vec<u64> {
+        assert_ne!(*case, 2, "no size");
+        vec![0]
+    }
+}
+
+#[test]
+fn a_fault_in_the_problems_own_code_blames_no_solver() {
+    let drifted = Drifted(1);
+    let failure = check(&drifted).run(|_| 2).unwrap_err();
+    assert!(
+        failure.case().is_none() && failure.to_string().contains("through `observe`"),
+        "{failure}"
+    );
+
+    let failure = check(Drifted(2)).run(|_| 0).unwrap_err();
+    assert!(
+        failure.case().is_none() && failure.to_string().contains("no size"),
+        "{failure}"
+    );
 }
 
 fn runner() -> TestRunner {

@@ -25,8 +25,12 @@ fn open<P: Problem>(problem: &P, kept: &Kept) -> Result<P::Case, String> {
         .parse(&kept.input)
         .map_err(|error| error.to_string())?;
     let answer = problem.print_answer(&problem.reference(&case));
+    // An answer that prints in another order each time, as a `HashSet` does, cannot be compared.
+    let is_steady = || (0..16).all(|_| problem.print_answer(&problem.reference(&case)) == answer);
     match &kept.answer {
-        Some(kept_answer) if !kept_answer.split_whitespace().eq(answer.split_whitespace()) => {
+        Some(kept_answer)
+            if !kept_answer.split_whitespace().eq(answer.split_whitespace()) && is_steady() =>
+        {
             Err(format!(
                 "the kept answer is {kept_answer}, but the reference now gives {answer}; \
              if the reference is right, delete {0}.ans and {0}.about",

@@ -65,7 +65,7 @@ pub struct Check<P> {
 }
 
 impl<P: Problem> Check<P> {
-    /// 10,000 cases of a random seed on every core. Under cargo, the corpus is the folder `corpus`
+    /// 10,000 generated cases of a random seed on every core. Under cargo, the corpus is the folder `corpus`
     /// beside the package's `Cargo.toml`; elsewhere there is none.
     pub fn new(problem: P) -> Self {
         let corpus =
@@ -79,7 +79,7 @@ impl<P: Problem> Check<P> {
         }
     }
 
-    /// How many cases to judge, the problem's fixed ones included. Kept cases come on top.
+    /// How many cases to generate. The kept and the fixed cases come on top.
     pub fn cases(self, cases: u64) -> Self {
         Self { cases, ..self }
     }
@@ -135,6 +135,20 @@ impl<P: Problem> Check<P> {
         solver: impl Fn(&P::Case) -> P::Answer + Sync,
     ) -> Result<Summary, Failure<P::Case>> {
         let name = self.problem.name();
+        let checked = engine::catch(|| self.run_as(name.clone(), solver));
+        checked.unwrap_or_else(|panic| {
+            Err(Failure::not_done(
+                &name,
+                &format!("the problem's own code {panic}"),
+            ))
+        })
+    }
+
+    fn run_as(
+        self,
+        name: String,
+        solver: impl Fn(&P::Case) -> P::Answer + Sync,
+    ) -> Result<Summary, Failure<P::Case>> {
         let not_done = |cause: String| Failure::not_done(&name, &cause);
         let asked_cases = number_in(CASES_VARIABLE).map_err(not_done)?;
         let seed = number_in(SEED_VARIABLE)
@@ -151,11 +165,11 @@ impl<P: Problem> Check<P> {
             .as_ref()
             .map_or(Ok(Vec::new()), |store| kept::load(store, &self.problem))
             .map_err(not_done)?;
+        fixed.extend(self.problem.fixed_cases());
         let plan = Plan {
             jobs: self.jobs,
             ..Plan::new(seed, cases.saturating_add(fixed.len() as u64))
         };
-        fixed.extend(self.problem.fixed_cases());
         let oracle = Pure::starting_with(self.problem, fixed);
         let finding = stuck::watch(&name, &oracle, Closure(solver), |solver| {
             engine::run(&oracle, solver, &plan, &Progress::default())

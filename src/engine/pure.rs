@@ -1,7 +1,7 @@
 //! A [`Problem`] as an oracle.
 
 use super::unwind::catch;
-use super::{Error, Oracle, Recorded};
+use super::{Counterexample, Error, Oracle, Recorded};
 use crate::{Choices, Problem, Shrinking, Situations};
 
 /// A panic in the problem's own code is a problem error.
@@ -76,6 +76,21 @@ impl<P: Problem> Oracle for Pure<P> {
         self.guard("`accepts`", case, || {
             self.problem.accepts(case, expected, actual)
         })
+    }
+
+    /// The search calls `observe`, so nobody is blamed until `reference` agrees with it.
+    fn vouch(&self, (): &mut (), failure: &Counterexample<P::Case>) -> Result<bool, Error> {
+        let case = &failure.case;
+        let observed = self.reference(&mut (), case, &mut Situations::default())?;
+        let expected = self.guard("the reference", case, || self.problem.reference(case))?;
+        if observed == expected || self.accepts(&mut (), case, &expected, &observed)? {
+            return Ok(true);
+        }
+        let [expected, observed] = [expected, observed].map(|answer| self.print_answer(&answer));
+        Err(Error::Problem(format!(
+            "`reference` gives {expected}, but {observed} through `observe` or on another run,\non this input:\n{}",
+            failure.input.trim_end()
+        )))
     }
 
     fn print(&self, case: &P::Case) -> String {

@@ -7,10 +7,9 @@ use crate::Problem;
 /// Generates a case from a fuzzer's `bytes`, and checks `solver` against the reference on it.
 ///
 /// It is the whole body of a [cargo-fuzz](https://rust-fuzz.github.io/book/) target:
-/// `fuzz_target!(|bytes: &[u8]| gridcheck::fuzz(&MyProblem, bytes, my_solver));`
+/// `fuzz_target!(|bytes: &[u8]| gridcheck::fuzz(MyProblem, bytes, my_solver));`
 ///
 /// ```
-/// # use gridcheck::fuzzing::fuzz;
 /// use gridcheck::Problem;
 /// use gridcheck::snake::{Game, Snake};
 ///
@@ -18,7 +17,7 @@ use crate::Problem;
 ///     Snake.reference(game) // Yours goes here.
 /// }
 ///
-/// fuzz(&Snake, b"any bytes make a valid case", my_solver);
+/// gridcheck::fuzz(Snake, b"any bytes make a valid case", my_solver);
 /// ```
 ///
 /// # Panics
@@ -30,7 +29,8 @@ use crate::Problem;
 /// A hang or a stack overflow leaves only the bytes. Run the target on them with the environment
 /// variable `GRIDCHECK_SHOW_CASE` set, which shows and writes each case before it is solved.
 #[track_caller]
-pub fn fuzz<P: Problem>(problem: &P, bytes: &[u8], solver: impl FnOnce(&P::Case) -> P::Answer) {
+pub fn fuzz<P: Problem>(problem: P, bytes: &[u8], solver: impl FnOnce(&P::Case) -> P::Answer) {
+    let problem = &problem;
     let case = generated(problem, bytes);
     let witness = Witness::of(problem, &case);
     witness.compare(problem, &case, &problem.reference(&case), &solver(&case));

@@ -62,6 +62,10 @@ impl Problem for Distancing {
         format!("{answer:?}").replace(' ', "")
     }
 
+    fn name(&self) -> String {
+        Self::ABOUT.name.to_owned()
+    }
+
     fn fixed_cases(&self) -> Vec<Places> {
         self.samples_and_extremes()
     }

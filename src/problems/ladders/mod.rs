@@ -57,6 +57,10 @@ impl Problem for Ladders {
         naive::solve(case, |_| {})
     }
 
+    fn name(&self) -> String {
+        Self::ABOUT.name.to_owned()
+    }
+
     fn fixed_cases(&self) -> Vec<Board> {
         self.samples_and_extremes()
     }

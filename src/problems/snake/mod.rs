@@ -58,6 +58,10 @@ impl Problem for Snake {
         naive::solve(case, |_| {})
     }
 
+    fn name(&self) -> String {
+        Self::ABOUT.name.to_owned()
+    }
+
     fn fixed_cases(&self) -> Vec<Game> {
         self.samples_and_extremes()
     }
