@@ -20,6 +20,8 @@ mod apples;
 #[cfg(test)]
 mod tests;
 
+use std::hint::select_unpredictable;
+
 use super::case::{Game, MOST_TURNS, Side};
 use apples::{AppleSet, Apples};
 
@@ -59,11 +61,7 @@ fn play<const LINES: usize>(game: &Game) -> u32 {
         let horizontal = at.is_multiple_of(2);
         let turn = game.turns().get(at - FIRST);
         let to_turn = turn.map_or(i32::MAX, |turn| turn.second as i32 - start);
-        let to_edge = if sign > 0 {
-            game.size() - from
-        } else {
-            from - 1
-        };
+        let to_edge = select_unpredictable(sign > 0, game.size() - from, from - 1);
         let steps = to_turn.min(to_edge);
         let to = from + sign * steps;
 
@@ -98,7 +96,7 @@ fn play<const LINES: usize>(game: &Game) -> u32 {
 
         eaten |= apples.between(horizontal, line, from, to);
         let keeps_sign = (turn.side == Side::Right) == horizontal;
-        sign = if keeps_sign { sign } else { -sign };
+        sign = select_unpredictable(keeps_sign, sign, -sign);
         (line, from, start) = (to, line, turn.second as i32);
         at += 1;
         runs[at] = Run {
