@@ -3,7 +3,8 @@ use super::super::naive;
 use super::*;
 use crate::Choices;
 
-/// Every pair of people with one partition anywhere, and then random rooms, about half safe.
+/// Every pair of people with one partition anywhere; every filling of a cell and its neighbours
+/// among partitions; and then random rooms.
 fn rooms() -> Vec<Room> {
     let mut rooms = Vec::new();
     for one in 0..25 {
@@ -16,6 +17,14 @@ fn rooms() -> Vec<Room> {
                 rooms.push(room);
             }
         }
+    }
+    for filling in 0..243 {
+        let mut room = [[Seat::Partition; 5]; 5];
+        for (cell, unit) in [(7, 1), (11, 3), (12, 9), (13, 27), (17, 81)] {
+            let seats = [Seat::Person, Seat::Table, Seat::Partition];
+            room.as_flattened_mut()[cell] = seats[filling / unit % 3];
+        }
+        rooms.push(room);
     }
     let mut choices = Choices::seeded(1, 0);
     let mut seat = || match choices.int(0..=9) {

@@ -125,3 +125,21 @@ fn a_piece_that_rests_among_jumps_overtakes_one_that_stops_before_them() {
     let board = board(3, &[PLAIN, PLAIN, 3, 1, 1, 1, 1, PLAIN, PLAIN]);
     assert_eq!(sweep::solve(&Jumps::new(&board)), Some(2));
 }
+
+#[test]
+fn the_sweep_is_repeated_after_a_snake_that_helps() {
+    // The first snake only helps to get past a jump, and the second also to land on one.
+    let cases = [
+        (6, vec![(12, 1), (13, 12)], 6),
+        (8, vec![(2, 37), (36, 59), (38, 35)], 4),
+    ];
+    for (size, jumps, rolls) in cases {
+        let mut squares = vec![PLAIN; size * size];
+        for (start, end) in jumps {
+            squares[start - 1] = end;
+        }
+        let board = board(size, &squares);
+        assert_eq!(naive::solve(&board, |_| {}), rolls);
+        assert_eq!(sweep::solve(&Jumps::new(&board)), Some(rolls));
+    }
+}
