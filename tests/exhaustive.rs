@@ -26,7 +26,7 @@ fn a_shard_of_each_space_passes_and_counts_its_answers() {
         ("snake --shard 2/1000", 12 * 4_096, 46_766_544),
         ("ladders --shard 400/500", 6 * 4_096, 12_231_122),
         (
-            "distancing --shard 9/1000000",
+            "distancing --shard 1/1000000",
             2 * 531_441,
             847_288_609_443u64,
         ),

@@ -143,3 +143,12 @@ fn the_sweep_is_repeated_after_a_snake_that_helps() {
         assert_eq!(sweep::solve(&Jumps::new(&board)), Some(rolls));
     }
 }
+
+#[test]
+fn one_roll_may_meet_hundreds_of_jumps() {
+    // Each square leads six times as far as its number, so the third roll lands on 216 jumps.
+    let mut squares: Vec<_> = (0..400).map(|bit| 6 * bit % 390 + 1).collect();
+    (squares[0], squares[399]) = (PLAIN, PLAIN);
+    let board = board(20, &squares);
+    assert_eq!(solve(&board), naive::solve(&board, |_| {}));
+}
