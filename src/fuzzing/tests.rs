@@ -125,7 +125,7 @@ fn the_invariants_refuse_a_wrong_answer() {
 fn finding(bytes: &[u8], solver: fn(&Game) -> u32) -> (String, String) {
     let input = generated(&Snake, bytes).to_string();
     let file = std::env::temp_dir().join(crate::corpus::tagged("snake", &input) + ".in");
-    let panic = catch_unwind(AssertUnwindSafe(|| fuzz(&Snake, bytes, solver))).unwrap_err();
+    let panic = catch_unwind(AssertUnwindSafe(|| fuzz(Snake, bytes, solver))).unwrap_err();
     assert_eq!(fs::read_to_string(&file).unwrap(), input);
     fs::remove_file(file).unwrap();
     (*panic.downcast::<String>().unwrap(), input)
