@@ -8,6 +8,7 @@ mod generator;
 mod layout;
 mod metadata;
 mod oracle;
+mod running;
 mod shrink;
 mod tool;
 mod trust;

@@ -2,7 +2,7 @@
 
 use super::Folder;
 use super::checking::same_tokens;
-use super::oracle::Workers;
+use super::running::Workers;
 use super::tool::{Tool, quoted};
 use crate::engine::{Counterexample, Error, Oracle, Verdict};
 use crate::runner::Start;

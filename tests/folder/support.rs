@@ -27,11 +27,10 @@ pub fn has(tool: &str) -> bool {
     if !is_here {
         assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
         // Not `eprintln!`, which the test harness would swallow.
-        writeln!(
+        let _ = writeln!(
             std::io::stderr(),
             "skipped a test of folders: there is no {tool}"
-        )
-        .unwrap();
+        );
     }
     is_here
 }
