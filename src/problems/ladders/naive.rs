@@ -39,7 +39,8 @@ pub(super) fn solve(board: &Board, mut observe: impl FnMut(&Roll)) -> i32 {
             if rolls_to[from] != Some(rolls) {
                 continue;
             }
-            for landed in from + 1..=goal.min(from + 6) {
+            for die in 1..=6.min(goal - from) {
+                let landed = from + die;
                 let jumped = squares[landed] != -1;
                 let to = if jumped {
                     squares[landed] as usize

@@ -41,6 +41,8 @@ impl Stop {
     /// A piece comes here at `time`. Returns whether that is an improvement.
     #[inline(always)]
     fn reach(&mut self, time: u32) -> bool {
+        // `div_ceil` tests the remainder, which lengthens the solver's longest chain.
+        #[allow(clippy::manual_div_ceil)]
         let land = (time + 5) / 6 * 6;
         let pass = select_unpredictable(land == time, time + self.delay, time);
         let improves = (land < self.land) | (pass < self.pass);

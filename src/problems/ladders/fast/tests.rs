@@ -50,10 +50,10 @@ fn boards() -> impl Iterator<Item = Board> {
             let mut squares = vec![PLAIN; last];
             let firsts = [(); 3].map(|()| choices.int(1..=last - 2));
             for first in firsts {
-                for at in first..(first + choices.int(1..=7)).min(last - 1) {
+                for square in &mut squares[first..(first + choices.int(1..=7)).min(last - 1)] {
                     let near =
                         choices.pick(&[0, firsts[0], firsts[1], firsts[2], last - 8.min(last)]);
-                    squares[at] = (near + choices.int(1..=8)).min(last) as i32;
+                    *square = (near + choices.int(1..=8)).min(last) as i32;
                 }
             }
             board(size, &squares)
