@@ -125,3 +125,33 @@ fn gnu_parallel_spreads_and_retries_the_shards() {
         result(&run(dir.path(), VERIFY))
     );
 }
+
+#[test]
+fn a_problem_that_every_shard_lacks_is_noticed() {
+    let dir = TempDir::new().unwrap();
+    write_shards(dir.path(), "verify --seed 7 --cases 8 --json");
+    let rewrite = |edit: &dyn Fn(&str) -> Vec<u8>| {
+        for number in 1..=4 {
+            let text = fs::read_to_string(dir.path().join(format!("{number}.json"))).unwrap();
+            fs::write(dir.path().join(format!("edited{number}")), edit(&text)).unwrap();
+        }
+        run(dir.path(), "merge edited1 edited2 edited3 edited4")
+    };
+
+    let as_powershell_saves = |text: &str| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect()
+    };
+    assert_eq!(rewrite(&as_powershell_saves).status.code(), Some(0));
+
+    let cut = rewrite(&|text| {
+        text.split_inclusive('\n')
+            .take(2)
+            .collect::<String>()
+            .into()
+    });
+    assert_eq!(cut.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&cut.stderr).contains("only 2 came"));
+}

@@ -1,7 +1,7 @@
 //! `gridcheck verify --exhaustive`
 
 use super::search_args::SearchArgs;
-use super::{Exit, Failure, console, progress};
+use super::{Exit, Failure, progress};
 use crate::engine::exhaust::{self, Exhaustive, Space};
 use crate::engine::{Plan, Shard};
 use crate::problems::{Builtin, BuiltinId, with_builtin};
@@ -9,8 +9,7 @@ use crate::report::json::Report;
 
 pub(super) fn verify(id: BuiltinId, args: &SearchArgs) -> Result<Exit, Failure> {
     let report = with_builtin!(id, |problem| check(problem, args))?;
-    console::print_report(&report, args.json)?;
-    Ok(report.verdict.into())
+    args.print(report)
 }
 
 fn check<P: Builtin + Exhaustive>(problem: P, args: &SearchArgs) -> Result<Report, Failure> {

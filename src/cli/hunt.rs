@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
+use super::corpus::{DEFAULT_DIR, try_kept};
 use super::folder::FolderArgs;
 use super::search_args::SearchArgs;
 use super::target::Target;
 use super::toolchain_args::LimitArgs;
 use super::{Exit, Failure, console, progress};
-use crate::corpus;
+use crate::corpus::curate::{Details, Subject};
+use crate::corpus::{self, Store};
 use crate::engine::{Counterexample, Error, Finding, Plan, Pure, Verdict};
 use crate::explain::Explain;
 use crate::folder::is_part;
@@ -36,6 +38,9 @@ pub(super) struct Args {
     /// Source files, or folders that hold them
     #[arg(value_name = "SOLUTION", required = true)]
     solutions: Vec<PathBuf>,
+    /// Also try the cases kept in this corpus
+    #[arg(long, value_name = "DIR")]
+    dir: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -60,9 +65,9 @@ struct Session<'a> {
     problem: String,
     plan: Plan,
     builder: Builder,
-    /// A problem folder's notes and digest, which go into every report.
+    /// A problem folder's notes, and the digest of it and of `--dir`. They go into every report.
     folder_notes: Vec<String>,
-    folder_digest: String,
+    shared_digest: String,
 }
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
@@ -81,7 +86,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         plan,
         builder,
         folder_notes: Vec::new(),
-        folder_digest: String::new(),
+        shared_digest: String::new(),
     };
     match &args.problem {
         Target::Builtin(id) => with_builtin!(*id, |problem| session.hunt_builtin(problem, &files)),
@@ -90,8 +95,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
 }
 
 impl Session<'_> {
-    fn hunt_builtin<P: Judged + Explain>(
-        &self,
+    fn hunt_builtin<P: Judged + Explain + Details>(
+        mut self,
         problem: P,
         files: &[PathBuf],
     ) -> Result<Exit, Failure> {
@@ -100,7 +105,8 @@ impl Session<'_> {
             .samples()
             .into_iter()
             .chain(corpus::builtin_cases(problem));
-        let oracle = Pure::starting_with(problem, known.chain(extremes).collect());
+        let mut oracle = Pure::starting_with(problem, known.chain(extremes).collect());
+        self.add_kept(&mut oracle)?;
         self.hunt_all(&oracle, files, |solution, found| {
             let fault = hunt::behaves_like(solution, found, self.plan.seed)?;
             Ok(Insight {
@@ -118,7 +124,7 @@ impl Session<'_> {
             let why = "a generator, a validator or a checker is not a solution";
             return Err(Failure::cannot("find a solution for", path, why));
         }
-        let folder = match self.args.folder.open(path, &files) {
+        let mut folder = match self.args.folder.open(path, &files) {
             Ok(folder) => folder,
             Err(Error::Problem(what)) => {
                 let finding = Finding::<String> {
@@ -132,14 +138,41 @@ impl Session<'_> {
             }
             Err(error) => return Err(error.into()),
         };
+        (self.folder_notes, self.shared_digest) = (folder.notes().to_vec(), folder.digest()?);
+        self.add_kept(&mut folder)?;
         self.plan = folder.fit(&self.plan);
-        (self.folder_notes, self.folder_digest) = (folder.notes().to_vec(), folder.digest()?);
         self.hunt_all(&folder, &files, |_, found| {
             Ok(Insight {
                 note: folder.remark(found)?,
                 ..Insight::default()
             })
         })
+    }
+
+    /// Adds the cases of `--dir`. Without it a report does not depend on where the command runs.
+    fn add_kept(&mut self, subject: &mut impl Subject) -> Result<(), Failure> {
+        let Some(dir) = &self.args.dir else {
+            let store = Store::new(Path::new(DEFAULT_DIR), &subject.name());
+            if store.folder().is_dir() && matches!(self.args.problem, Target::Folder(_)) {
+                console::note(&format!(
+                    "the cases in {} are tried only with --dir {DEFAULT_DIR}",
+                    store.folder().display()
+                ));
+            }
+            return Ok(());
+        };
+        let store = Store::new(dir, &subject.name());
+        let kept = try_kept(subject, &store)?;
+        if kept.is_empty() {
+            return Err(Failure::cannot(
+                "try",
+                store.folder(),
+                "it holds no sound cases",
+            ));
+        }
+        let inputs: String = kept.iter().map(|(kept, _)| &*kept.input).collect();
+        self.shared_digest += &corpus::tagged("kept", &inputs);
+        Ok(())
     }
 
     fn hunt_all<O: Judge>(
@@ -187,7 +220,13 @@ impl Session<'_> {
             let report = self.report(file, &finding, fault);
             exit = exit.max(report.verdict.into());
             if self.args.search.json {
-                console::print_report(&report, true)?;
+                console::print_report(
+                    &Report {
+                        reports: files.len(),
+                        ..report
+                    },
+                    true,
+                )?;
             } else if files.len() > 1 {
                 rows.push(Row { report, fault });
             } else if report.verdict == Verdict::Pass {
@@ -252,12 +291,15 @@ impl Session<'_> {
             as_argument(&self.problem),
             as_argument(&name),
         ];
+        if let Some(dir) = &self.args.dir {
+            command.extend(["--dir".to_owned(), as_argument(&dir.to_string_lossy())]);
+        }
         let flags = [self.args.limits.words(), self.args.folder.words()].concat();
         command.extend(flags.iter().map(|word| word.to_string_lossy().into_owned()));
         let command: Vec<&str> = command.iter().map(String::as_str).collect();
         let mut report = Report::new(&self.problem, &command, &self.plan, finding);
         report.solution = Some(name);
-        report.digest = hunt::digest(file).map(|own| own + &self.folder_digest);
+        report.digest = hunt::digest(file).map(|own| own + &self.shared_digest);
         if let Some((name, about)) = fault {
             report.notes.insert(
                 0,

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::Failure;
+use super::{Exit, Failure, console};
 use crate::engine::{Plan, Shard, fresh_seed};
+use crate::report::json::Report;
 
 #[derive(clap::Args, Clone)]
 pub(super) struct SearchArgs {
@@ -25,9 +26,22 @@ pub(super) struct SearchArgs {
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
+    /// How many reports the command prints.
+    #[arg(skip)]
+    pub reports: usize,
 }
 
 impl SearchArgs {
+    /// Prints one of the command's reports, and gives its exit status.
+    pub fn print(&self, report: Report) -> Result<Exit, Failure> {
+        let report = Report {
+            reports: self.reports,
+            ..report
+        };
+        console::print_report(&report, self.json)?;
+        Ok(report.verdict.into())
+    }
+
     /// The plan of a seeded run. Without `--seed`, each call draws a new seed.
     pub fn plan(&self, default_time: Duration) -> Result<Plan, Failure> {
         if self.shard.is_some() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::folder::FolderArgs;
 use super::search_args::SearchArgs;
 use super::target::Target;
-use super::{Exit, Failure, console, exhaustive, folder, progress};
+use super::{Exit, Failure, exhaustive, folder, progress};
 use crate::engine::{self, Closure, Plan, Pure, fresh_seed};
 use crate::problems::{Builtin, with_builtin};
 use crate::report::json::Report;
@@ -34,14 +34,15 @@ pub(super) fn run(mut args: Args) -> Result<Exit, Failure> {
         args.search.seed.get_or_insert_with(fresh_seed);
     }
     let mut exit = Exit::Well;
-    for target in Target::or_all(args.problems) {
+    let targets = Target::or_all(args.problems);
+    args.search.reports = targets.len();
+    for target in targets {
         exit = exit.max(match target {
             Target::Builtin(id) if args.exhaustive => exhaustive::verify(id, &args.search)?,
             Target::Builtin(id) => {
                 let plan = args.search.plan(DEFAULT_TIME)?;
                 let report = with_builtin!(id, |problem| verify(problem, &plan))?;
-                console::print_report(&report, args.search.json)?;
-                report.verdict.into()
+                args.search.print(report)?
             }
             Target::Folder(path) if args.exhaustive => {
                 return Err(Failure::cannot(

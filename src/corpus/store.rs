@@ -93,6 +93,18 @@ impl Store {
         Contents::read(&self.folder, &files)
     }
 
+    /// The visible files and folders that are no part of a case, in the order of their names.
+    pub fn strays(&self) -> Vec<String> {
+        let listing = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let names: BTreeSet<String> = listing
+            .map(|entry| entry.file_name().to_string_lossy().into_owned())
+            .collect();
+        let is_stray = |name: &String| {
+            !name.starts_with('.') && name != FORMAT_FILE && case_name(name).is_none()
+        };
+        names.into_iter().filter(is_stray).collect()
+    }
+
     /// Keeps one case, unless the very same text is kept already.
     pub fn keep(&self, case: &NewCase) -> Result<Saved, Error> {
         self.writer(|_| None)?.keep(case)

@@ -21,6 +21,10 @@ impl<P: Problem> Pure<P> {
         Self { problem, fixed }
     }
 
+    pub fn add_fixed(&mut self, case: P::Case) {
+        self.fixed.push(case);
+    }
+
     fn guard<T>(&self, part: &str, case: &P::Case, work: impl FnOnce() -> T) -> Result<T, Error> {
         catch(work).map_err(|panic| {
             Error::Problem(format!(

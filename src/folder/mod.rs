@@ -246,6 +246,15 @@ impl Folder {
         Ok(())
     }
 
+    /// Adds a case from outside the folder, with no answer of its own.
+    pub fn add_fixed(&mut self, name: &str, case: String) {
+        self.fixed.push(case);
+        self.origins.push(Origin {
+            name: name.to_owned(),
+            answer: None,
+        });
+    }
+
     fn load_fixed_cases(&mut self) -> Result<(), Error> {
         let loaded = in_parallel(&self.layout.fixed, |file| self.load_fixed_case(file))?;
         (self.fixed, self.origins) = loaded.into_iter().unzip();

@@ -42,6 +42,8 @@ pub(crate) struct Report {
     pub digest: Option<String>,
     /// gridcheck's version. Another one may make other cases of the same seed.
     pub version: String,
+    /// How many reports the command prints, so that `merge` notices one that every shard lacks.
+    pub reports: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,6 +96,7 @@ impl Report {
             command: shell_words(command),
             digest: None,
             version: env!("CARGO_PKG_VERSION").to_owned(),
+            reports: 1,
         }
     }
 

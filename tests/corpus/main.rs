@@ -5,3 +5,4 @@ mod building;
 mod exporting;
 mod keeping;
 mod support;
+mod using;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::kept::sound_cases;
 use super::{DEFAULT_DIR, writer};
 use crate::cli::folder::{self, FolderArgs};
 use crate::cli::input::Input;
@@ -49,7 +50,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
 
 fn add_all<S: Subject>(subject: &S, args: &Args) -> Result<Exit, Failure> {
     let store = Store::new(&args.dir, &subject.name());
-    store.read()?;
+    sound_cases(subject, &store)?;
     let mut files: Vec<&Path> = args.files.iter().map(PathBuf::as_path).collect();
     if files.is_empty() {
         files.push(Path::new("-"));
@@ -76,6 +77,13 @@ fn add_all<S: Subject>(subject: &S, args: &Args) -> Result<Exit, Failure> {
             let verb = if saved.is_new { "kept" } else { "already kept" };
             let line = format!("{}: {verb} as {}\n", file.display(), saved.path.display());
             console::print(&printable(&line))?;
+            if !saved.is_new && args.why.is_some() {
+                let about = saved.path.with_extension("about");
+                console::note(&format!(
+                    "--why replaces no reason; to change it, edit {}",
+                    about.display()
+                ));
+            }
         }
     }
     Ok(exit)

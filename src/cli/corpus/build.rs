@@ -4,14 +4,14 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{DEFAULT_DIR, writer};
+use super::{DEFAULT_DIR, try_kept, writer};
 use crate::cli::folder::FolderArgs;
 use crate::cli::search_args::{parse_cases, parse_seed};
 use crate::cli::target::Target;
 use crate::cli::toolchain_args::LimitArgs;
 use crate::cli::{Exit, Failure, console, progress};
 use crate::corpus::Store;
-use crate::corpus::curate::{Caught, Draft, Name, Subject, examine, minimize};
+use crate::corpus::curate::{Caught, Draft, Name, Subject, minimize};
 use crate::engine::{Error, Finding, Plan, Verdict};
 use crate::hunt::{self, Solution};
 use crate::report::terminal;
@@ -76,9 +76,10 @@ fn require_empty(dir: &Path) -> Result<(), Failure> {
     }
 }
 
-fn build<S: Subject>(subject: &S, files: Vec<PathBuf>, args: &Args) -> Result<Exit, Failure> {
+fn build<S: Subject>(subject: &mut S, files: Vec<PathBuf>, args: &Args) -> Result<Exit, Failure> {
     let store = Store::new(&args.dir, &subject.name());
-    let kept = store.read()?.cases;
+    let kept = try_kept(subject, &store)?;
+    let subject = &*subject;
     let mut draft = Draft::new(subject)?;
     progress::watch("choosing cases", None, |progress| {
         subject.draft(&mut draft, args.seed, progress)
@@ -104,16 +105,9 @@ fn build<S: Subject>(subject: &S, files: Vec<PathBuf>, args: &Args) -> Result<Ex
     }
 
     // Cases that were dropped in by hand get the files that they lack.
-    let mut worker = subject.worker()?;
-    for kept in kept
-        .iter()
-        .filter(|kept| kept.answer.is_none() || kept.why.is_none())
-    {
-        match examine(subject, &mut worker, kept)? {
-            Ok(examined) => {
-                draft.add(examined.case, Name::Plain(&kept.name), "added by hand")?;
-            }
-            Err(flaw) => console::note(&format!("in {}, {flaw}", store.folder().display())),
+    for (kept, case) in kept {
+        if kept.answer.is_none() || kept.why.is_none() {
+            draft.add(case, Name::Plain(&kept.name), "added by hand")?;
         }
     }
     let (mut writer, mut new) = (writer(subject, &store)?, 0);

@@ -6,11 +6,11 @@ macro_rules! with_subject {
     ($target:expr, $folder:expr, $solutions:expr, |$subject:ident| $body:expr) => {
         match $target {
             Target::Builtin(id) => crate::problems::with_builtin!(*id, |problem| {
-                let $subject = &super::builtin_subject(problem);
+                let $subject = &mut super::builtin_subject(problem);
                 $body
             }),
             Target::Folder(path) => {
-                let $subject = &super::folder_subject(path, $folder, $solutions)?;
+                let $subject = &mut super::folder_subject(path, $folder, $solutions)?;
                 $body
             }
         }
@@ -20,6 +20,7 @@ macro_rules! with_subject {
 mod add;
 mod build;
 mod export;
+mod kept;
 mod replay;
 mod source;
 
@@ -33,7 +34,9 @@ use crate::engine::Pure;
 use crate::folder::Folder;
 use crate::problems::Builtin;
 
-const DEFAULT_DIR: &str = "corpus";
+pub(super) use kept::try_kept;
+
+pub(super) const DEFAULT_DIR: &str = "corpus";
 
 /// Keep cases with their answers, check them, and export them
 #[derive(clap::Args)]
@@ -83,10 +86,7 @@ fn folder_subject(
     Ok(folder)
 }
 
-/// Opens `store` for writing, and names the damaged cases in it.
+/// Opens `store` for writing.
 fn writer<'a>(subject: &impl Subject, store: &'a Store) -> Result<Writer<'a>, Failure> {
-    for damaged in store.read()?.damaged {
-        console::note(&format!("in {}, {damaged}", store.folder().display()));
-    }
     Ok(store.writer(|kept| Some(subject.print(&subject.parse(&kept.input).ok()?)))?)
 }

@@ -20,6 +20,7 @@ pub(super) struct Source {
     /// Where they are, for messages.
     pub place: String,
     contents: Contents,
+    strays: Vec<String>,
 }
 
 /// A source whose cases have been checked.
@@ -43,6 +44,7 @@ impl SourceArgs {
             return Ok(Source {
                 place: "the built-in corpus".to_owned(),
                 contents,
+                strays: Vec::new(),
             });
         };
         dir.read_dir()
@@ -51,6 +53,7 @@ impl SourceArgs {
         Ok(Source {
             place: store.folder().display().to_string(),
             contents: store.read()?,
+            strays: store.strays(),
         })
     }
 }
@@ -62,6 +65,11 @@ impl Source {
 
     pub fn check<S: Subject>(&self, subject: &S) -> Result<Checked<'_, S>, Failure> {
         let (place, Contents { cases, damaged }) = (&self.place, &self.contents);
+        for stray in &self.strays {
+            console::note(&format!(
+                "in {place}, {stray} is ignored: a case is NAME.in, and its answer NAME.ans"
+            ));
+        }
         if self.is_empty() {
             let name = subject.name();
             return Err(Failure::new(format!(

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Exit, Failure, FolderArgs, console};
+use super::{Exit, Failure, FolderArgs};
 use crate::cli::progress;
 use crate::cli::search_args::SearchArgs;
 use crate::engine::{Error, Finding, Plan, Verdict};
@@ -35,8 +35,7 @@ pub(in crate::cli) fn verify(
     command.extend(flags.iter().map(|flag| &**flag));
     let mut report = Report::new(&name, &command, &plan, &finding);
     report.digest = digest;
-    console::print_report(&report, search.json)?;
-    Ok(report.verdict.into())
+    search.print(report)
 }
 
 fn check(

@@ -29,6 +29,10 @@ impl<P: Judged + Details> Subject for Pure<P> {
         P::ABOUT.name.to_owned()
     }
 
+    fn also_try(&mut self, _: &str, case: P::Case) {
+        self.add_fixed(case);
+    }
+
     fn parse(&self, text: &str) -> Result<P::Case, ParseError> {
         self.problem.parse(text)
     }

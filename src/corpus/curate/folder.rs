@@ -37,6 +37,10 @@ impl Subject for Folder {
         Ok(objection.map(|why| format!("the validator says: {}", why.trim())))
     }
 
+    fn also_try(&mut self, name: &str, case: String) {
+        self.add_fixed(name, case);
+    }
+
     fn samples(&self) -> Vec<String> {
         let fixed = self.layout().fixed.iter().zip(self.fixed());
         let samples = fixed.filter(|(file, _)| name_of(&file.path).starts_with("sample"));

@@ -20,6 +20,9 @@ pub(crate) trait Subject: Judge + Sized {
         Ok(None)
     }
 
+    /// Has every search try `case`, which is called `name`, after the other fixed cases.
+    fn also_try(&mut self, name: &str, case: Self::Case);
+
     /// The cases that the statement shows.
     fn samples(&self) -> Vec<Self::Case>;
 

@@ -29,7 +29,9 @@ impl fmt::Display for Part {
 
 /// Reads the reports in the file `name`, one a line.
 pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Vec<Part>, String> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    // Windows PowerShell's `>` writes UTF-16.
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let bytes = text.as_bytes();
     let mut parts = Vec::new();
     for (number, line) in (1..).zip(bytes.split(|&byte| byte == b'\n')) {
         if line.trim_ascii().is_empty() {
@@ -64,7 +66,7 @@ pub(crate) fn join(parts: &[Part]) -> Result<Vec<Report>, Vec<String>> {
         runs.resize_with(places.len(), Vec::new);
         runs[place].push(part);
     }
-    let (mut reports, mut refusals) = (Vec::new(), Vec::new());
+    let (mut reports, mut refusals) = (Vec::new(), Vec::from_iter(cut_short(&runs)));
     for mut run in runs {
         run.sort_by_key(|part| part.shard.number);
         let first = &run[0].report;
@@ -79,6 +81,16 @@ pub(crate) fn join(parts: &[Part]) -> Result<Vec<Report>, Vec<String>> {
     } else {
         Err(refusals)
     }
+}
+
+/// Why some command's reports are not all there, as when every shard was killed before its last.
+fn cut_short(runs: &[Vec<&Part>]) -> Option<String> {
+    let announced = |run: &Vec<&Part>| run[0].report.reports.max(1);
+    runs.iter().find_map(|run| {
+        let (all, place) = (announced(run), &run[0].place);
+        let present = runs.iter().filter(|other| announced(other) == all).count() % all;
+        (present > 0).then(|| format!("{place} is one of {all} reports of its command, but only {present} came; did the shards finish?"))
+    })
 }
 
 /// What all the shards of one run have in common.
