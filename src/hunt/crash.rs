@@ -30,6 +30,28 @@ pub(super) fn kind(end: End, stderr: &str) -> String {
     thrown.unwrap_or_else(|| end.to_string())
 }
 
+/// What to do about a crash that comes from the file's surroundings, and not from its logic.
+pub(super) fn advice(detail: &str) -> Option<&'static str> {
+    const MISSING_FILE: [&str; 5] = [
+        "FileNotFoundError",
+        "FileNotFoundException",
+        "NoSuchFileException",
+        "ENOENT",
+        "kind: NotFound",
+    ];
+    let has = |sign: &str| detail.contains(sign);
+    if has("[it failed while loading") {
+        Some("it fails before its function is called: mend or remove that code at top level")
+    } else if MISSING_FILE.into_iter().any(has) {
+        Some("it opens a file that is not here: read standard input, as on the judge")
+    } else if has("ReferenceError: _ is not defined") {
+        Some("it uses lodash (`_`), which is not supplied here: write those calls out")
+    } else {
+        has("Cannot find module")
+            .then_some("it uses a module that is not here: as on the judge, a solution is one file")
+    }
+}
+
 /// Error output cut down to what a reader wants: its two ends, without the runtime's own frames.
 pub(super) fn excerpt(stderr: &str) -> String {
     let is_runtime = |line: &str| line.contains("node:internal") || line.starts_with("Node.js v");

@@ -46,6 +46,18 @@ pub(crate) fn check<O: Judge>(
         ..plan.clone()
     };
     let mut finding = engine::run(oracle, solution, &plan, progress)?;
+    let crashed = finding
+        .counterexample
+        .as_ref()
+        .filter(|found| found.verdict == Verdict::RuntimeError);
+    if let Some(found) = crashed
+        && let Some(advice) = crash::advice(&found.detail)
+    {
+        return Ok(unbuilt(BuildError::Failed(format!(
+            "{advice}\n{}",
+            found.detail
+        ))));
+    }
     finding.notes.extend(solution.notes(finding.verdict));
     Ok(finding)
 }

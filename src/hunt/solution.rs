@@ -11,6 +11,7 @@ use crate::runner::{self, End, Entry, Limits, MB, Program, RunError, Start};
 
 const LONGEST_MALFORMED_ANSWER: usize = 2_000;
 const PRINTS_BEFORE_ANSWER: &str = "it prints other lines before the answer; only the last one counted here, but a judge would object";
+const PRINTS_AFTER_ANSWER: &str = "it prints another line after what looks like its answer, and the last line is the one that counts";
 const FUNCTION_PRINTS: &str = "it prints as it runs; only what it returns counted";
 
 pub(crate) struct Solution<'a, O: Judge> {
@@ -97,8 +98,30 @@ impl<'a, O: Judge> Solution<'a, O> {
                 Outcome::Answer(answer)
             }
             Reading::Malformed(text) => {
+                // That line is left out, as it is often a timing, which differs from run to run.
+                let text = match self.answer_before_last_line(run) {
+                    Some(answer) => {
+                        self.note(PRINTS_AFTER_ANSWER, mode);
+                        format!("{answer}\n...")
+                    }
+                    None => text,
+                };
                 Outcome::Malformed(crash::shortened(&text, LONGEST_MALFORMED_ANSWER))
             }
+        }
+    }
+
+    fn answer_before_last_line(&self, run: &runner::Run) -> Option<String> {
+        let printed = String::from_utf8_lossy(&run.stdout);
+        let (earlier, _) = printed
+            .trim()
+            .rsplit_once('\n')
+            .filter(|_| *self.program.entry() == Entry::Program)?;
+        match self.oracle.read_answer(earlier) {
+            Reading::Answer(answer) | Reading::AfterOtherOutput(answer) => {
+                Some(self.oracle.print_answer(&answer))
+            }
+            Reading::Malformed(_) => None,
         }
     }
 

@@ -6,9 +6,10 @@ use std::path::{self, Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use super::cache::{self, Key};
+use super::data_files::{self, DataFiles};
 use super::languages::{self, Job, Language};
 use super::program::under_own_name;
-use super::source::{self, DataFiles};
+use super::source;
 use super::{BuildError, Cancel, Entry, MB, Program, Toolchains, platform};
 
 const LARGEST_SOURCE: u64 = 16 * MB;
@@ -81,7 +82,7 @@ impl Builder {
             .filter_map(|dir| path::absolute(dir).ok());
         let include_dirs: Vec<PathBuf> = include_dirs.collect();
         let (text, data_files) = match entry {
-            Entry::Program => source::redirect_data_files(text, language.syntax),
+            Entry::Program => data_files::redirect(text, language.syntax),
             Entry::Function(_) => (text.to_owned(), DataFiles::default()),
         };
 

@@ -19,6 +19,7 @@
 
 mod build;
 mod cache;
+mod data_files;
 mod languages;
 mod program;
 mod source;

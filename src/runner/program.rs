@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::cache::Folder;
+use super::data_files::DataFiles;
 use super::languages::{Built, Language, Launch, STEM};
-use super::source::DataFiles;
 use super::{Cancel, End, Entry, Limits, Run, RunError, Start, Worker};
 
 /// The only variables that a program inherits. Others, such as `PYTHONUNBUFFERED`, change verdicts.

@@ -5,9 +5,6 @@ use std::ops::Range;
 use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
 use regex_lite::Regex;
 
-pub(super) const INPUT_FILE: &str = "input.txt";
-pub(super) const OUTPUT_FILE: &str = "output.txt";
-
 /// How a language writes comments and strings.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Syntax {
@@ -16,13 +13,6 @@ pub(super) enum Syntax {
     /// As C, with strings in single quotes and backticks too.
     JavaScript,
     Python,
-}
-
-/// Whether a source names a file to read its input from, or to write its answer to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct DataFiles {
-    pub input: bool,
-    pub output: bool,
 }
 
 /// Compiles a pattern that is written in this crate.
@@ -46,7 +36,8 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 pub(super) struct Code {
     /// Byte for byte as long as the source.
     pub text: String,
-    strings: Vec<Range<usize>>,
+    /// The insides of its strings.
+    pub strings: Vec<Range<usize>>,
 }
 
 impl Code {
@@ -165,6 +156,11 @@ pub(super) fn keep_last_definition(
     let (_, earlier) = headers
         .split_last()
         .filter(|(_, earlier)| !earlier.is_empty())?;
+    // Between `#if` and `#else` the preprocessor chooses.
+    let between = &code.text[earlier[0].start..headers[earlier.len()].start];
+    if pattern(r"(?m)^\s*#\s*(if|el|endif)").is_match(between) {
+        return None;
+    }
     for header in earlier {
         blank(text, header.start..code.block_end(header.start)?);
     }
@@ -172,53 +168,6 @@ pub(super) fn keep_last_definition(
         "`{name}` is defined {} times; only the last one was checked",
         headers.len()
     ))
-}
-
-/// Points the data files that a source names, wherever they were on its author's machine, at
-/// [`INPUT_FILE`] and [`OUTPUT_FILE`] in the scratch folder.
-pub(super) fn redirect_data_files(source: &str, syntax: Syntax) -> (String, DataFiles) {
-    let data_file = pattern(r"(?i)^[^\n{}%]*[^\n{}%./\\]\.(txt|in|inp|out|ans)$|^\./input$");
-    let for_output = pattern(r"(?i)(out|ans|result)[^/\\]*$");
-    // Elsewhere a string such as "a.txt" may be part of an answer.
-    let opens = pattern(r"(?i)open|file|stream|path|stdin|stdout|dirname|platform");
-    let (mut text, mut files) = (source.to_owned(), DataFiles::default());
-    let code = Code::new(source, syntax);
-    for string in code.strings.iter().cloned().rev() {
-        let path = &source[string.clone()];
-        // Baekjoon ran programs in the root folder.
-        if path.trim_start_matches(['.', '/']) == "dev/stdin" {
-            text.replace_range(string, "/dev/stdin");
-            continue;
-        } else if !data_file.is_match(path) {
-            continue;
-        }
-        let mut lines = code.text[..string.start].rsplit('\n');
-        let line = lines
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches(['"', '\'', '`', ' ']);
-        let call = if line.trim().is_empty() {
-            lines.next().unwrap_or_default()
-        } else {
-            line
-        };
-        if !opens.is_match(call) {
-            continue;
-        }
-        let (name, is_named) = if for_output.is_match(path) {
-            (OUTPUT_FILE, &mut files.output)
-        } else {
-            (INPUT_FILE, &mut files.input)
-        };
-        *is_named = true;
-        // As in `__dirname + "/input.txt"`.
-        let is_appended = path.starts_with('/') && line.ends_with('+');
-        text.replace_range(
-            string,
-            &format!("{}{name}", if is_appended { "/" } else { "" }),
-        );
-    }
-    (text, files)
 }
 
 #[cfg(test)]
@@ -249,23 +198,5 @@ mod tests {
         let note = keep_last_definition(&mut text, Syntax::C, r"class A\b", "A");
         assert_eq!(text.trim_start_matches(' '), "\nclass A { int x; }");
         assert!(note.unwrap().contains("2 times"));
-    }
-
-    #[test]
-    fn data_files_move_into_the_scratch_folder() {
-        let source =
-            "open('/home/me/3190.txt'); open(d + '/in.txt')\nprint('a.txt') # open('out.txt')";
-        let (text, files) = redirect_data_files(source, Syntax::Python);
-        assert_eq!(
-            text,
-            "open('input.txt'); open(d + '/input.txt')\nprint('a.txt') # open('out.txt')"
-        );
-        assert_eq!(
-            files,
-            DataFiles {
-                input: true,
-                output: false
-            }
-        );
     }
 }

@@ -133,3 +133,20 @@ fn a_runtime_that_cannot_start_blames_nobody() {
         "{output:?}"
     );
 }
+
+#[test]
+fn a_crash_that_is_not_the_logics_is_no_counterexample() {
+    does_not_build("snake", "a.py", "open(str(3190))", "read standard input");
+    does_not_build(
+        "ladders",
+        "a.py",
+        "def snakesAndLadders(b): return 1\n[][0]",
+        "line 2",
+    );
+    does_not_build(
+        "ladders",
+        "a.js",
+        "function snakesAndLadders() {}\nnull.x",
+        "a.js:2",
+    );
+}

@@ -133,6 +133,15 @@ fn what_a_judge_would_object_to_is_a_note() {
     passes(
         "snake",
         "a.py",
+        &snake(
+            "sys.stdin.",
+            "open('debug.txt', 'w') and open(f'{sys.path[0]}/data/in.txt').",
+        ),
+        &["input.txt"],
+    );
+    passes(
+        "snake",
+        "a.py",
         &snake("sys.stdin.", "(sys.stdin or open('input.txt'))."),
         &[],
     );
@@ -193,5 +202,60 @@ fn a_result_of_another_shape_is_shown_as_it_is() {
                 shown
             );
         }
+    }
+}
+
+#[test]
+fn test_code_and_other_attempts_do_not_hide_the_function() {
+    let python = sample("ladders/right.py")
+        + "import unittest\nn = int(sys.stdin.readline())\nunittest.main()";
+    passes("ladders", "a.py", &python, &["test calls"]);
+    let javascript = edited(
+        "ladders/right.js",
+        "board.reverse()",
+        "board.map((_) => _.slice()).reverse()",
+    );
+    passes(
+        "ladders",
+        "a.js",
+        &(javascript + "require('chai').assert.ok(1); process.exit(0);"),
+        &["defined 2 times"],
+    );
+    let java = edited(
+        "ladders/right.java",
+        "class Solution {",
+        "class A { static class Attempt { int snakesAndLadders(int[][] b) { return 0; } }\nstatic class Solution {",
+    );
+    passes("ladders", "a.java", &(java + "}"), &["only `A.Solution`"]);
+    let body = "vector<int> solution(vector<vector<string>> places) { return {}; }";
+    let cpp = edited(
+        "distancing/right.cpp",
+        body,
+        &format!("#if 0\n{body}\n#endif\nnamespace mine {{"),
+    );
+    passes(
+        "distancing",
+        "a.cpp",
+        &cpp.replace("int main() { return solution({}).size() + 3; }", "}"),
+        &[],
+    );
+}
+
+#[test]
+fn a_timing_after_the_answer_is_wrong_but_not_flaky() {
+    let source = edited(
+        "snake/right.c",
+        "return 0;",
+        "printf(\"took %d us\", getpid()); return 0;",
+    );
+    if let Some(report) = hunt(
+        "snake",
+        "a.c",
+        &format!("#include <unistd.h>\n{source}"),
+        &[],
+    ) {
+        report
+            .is("wrong-answer")
+            .notes(&["the last line is the one that counts"]);
     }
 }

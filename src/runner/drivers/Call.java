@@ -19,7 +19,7 @@ import java.util.StringJoiner;
 
 /**
  * Calls a solution's function once. Arguments: its class, and the function's name (empty for
- * `main`). Given no class, it prints the name of the one that has the entry point.
+ * `main`). Given no class, it prints those that have the entry point, the likeliest first.
  */
 public final class Call {
     private static OutputStream results;
@@ -65,16 +65,15 @@ public final class Call {
 
     private static void printEntryClass(String function) throws ClassNotFoundException {
         String usual = function.isEmpty() ? "Main" : "Solution";
-        String best = null;
+        List<String> owners = new ArrayList<>();
         for (String name : classNames(new File("."))) {
             Class<?> owner = Class.forName(name, false, Call.class.getClassLoader());
-            if (entryPoint(owner, function) != null && (best == null || name.equals(usual))) {
-                best = name;
+            if (entryPoint(owner, function) != null) {
+                boolean isUsual = owner.getSimpleName().equals(usual) && !owners.contains(usual);
+                owners.add(isUsual ? 0 : owners.size(), name);
             }
         }
-        if (best != null) {
-            System.out.println(best);
-        }
+        owners.forEach(System.out::println);
     }
 
     private static Method entryPoint(Class<?> owner, String function) {

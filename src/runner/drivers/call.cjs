@@ -12,7 +12,7 @@ const results = Number(process.env.GRIDCHECK_RESULT);
 const queues = name ? require("./queues.cjs")(source) : {};
 Object.assign(globalThis, queues);
 
-// The finder goes first, so that it is handed over even if test code at top level throws.
+// The finder goes first, so that it is handed over even if test code at top level exits.
 const finder = `gridcheckFound(() => typeof ${name} === "function" ? ${name} : typeof Solution === "function"
   ? (rows) => (Solution.${name} ? Solution : new Solution()).${name}(rows) : module.exports.${name});`;
 const strictness = /^(\s|\/\/.*|\/\*[^]*?\*\/)*["']use strict["']/.test(source) ? '"use strict";' : "";
@@ -27,16 +27,50 @@ function show(value) {
   return typeof value === "number" ? String(value) : util.inspect(value, { breakLength: Infinity });
 }
 
-// A function's file may require its author's test tools, which its logic does not need.
+const LOAD_FAILED = "[it failed while loading, before its function was called]";
+const TEST_GLOBALS = ["describe", "it", "test", "expect"];
+const EXIT = Symbol("exit");
+let isLoading = false;
+
+/** Stands in for a missing module: idle while the file loads, and missed only if the function uses it. */
+function standIn(missing) {
+  const use = () => {
+    if (!isLoading) throw missing;
+    return idle;
+  };
+  const idle = new Proxy(function () {}, { get: use, apply: use, construct: use });
+  return idle;
+}
+
 function requireForFunction(id) {
   if (id.startsWith("@datastructures-js/")) return queues;
   try {
     return require(id);
   } catch (missing) {
-    const fail = () => {
-      throw missing;
-    };
-    return new Proxy(fail, { get: () => fail });
+    return standIn(missing);
+  }
+}
+
+if (name) {
+  for (const tool of TEST_GLOBALS) globalThis[tool] = standIn(new ReferenceError(`${tool} is not defined`));
+}
+
+/** Runs the top level of a function's file. Its test code may end with an exit. */
+function loadFile(enter) {
+  const exit = process.exit;
+  process.exit = () => {
+    throw EXIT;
+  };
+  isLoading = true;
+  try {
+    enter();
+  } catch (thrown) {
+    if (thrown === EXIT) return;
+    fs.writeSync(2, `${LOAD_FAILED}\n`);
+    throw thrown;
+  } finally {
+    isLoading = false;
+    process.exit = exit;
   }
 }
 
@@ -51,14 +85,10 @@ function run() {
     return;
   }
   const rows = JSON.parse(fs.readFileSync(0, "utf8"));
-  let find, failure;
-  try {
-    enter((given) => (find = given));
-  } catch (thrown) {
-    failure = thrown;
-  }
+  let find;
+  loadFile(() => enter((given) => (find = given)));
   const entry = find();
-  if (typeof entry !== "function") throw failure || new ReferenceError(`${name} is not defined`);
+  if (typeof entry !== "function") throw new ReferenceError(`${name} is not defined\n${LOAD_FAILED}`);
   fs.writeSync(results, show(entry(rows)));
 }
 

@@ -26,6 +26,17 @@ def show(value: object) -> str:
     return text + ">" if has_address else text
 
 
+def load(scope: "dict[str, object]") -> None:
+    """Runs the top level of a function's file, where a failure has nothing to do with the input."""
+    try:
+        exec(PREPARED["code"], scope)
+    except BaseException as error:
+        print("[it failed while loading, before its function was called]", file=sys.stderr)
+        if isinstance(error, SystemExit):
+            sys.exit("it exits at top level")
+        raise
+
+
 def call(scope: "dict[str, object]", argument: object) -> object:
     function, holder = PREPARED["function"], PREPARED["holder"]
     # Evaluated by name, so that a missing one is the solution's own NameError.
@@ -41,7 +52,7 @@ def run(module: object, parse: object = eval) -> int:
             assert callable(parse)
             argument = parse(sys.stdin.read())
             scope.update(SUPPLIED)
-            exec(PREPARED["code"], scope)
+            load(scope)
             os.write(RESULT, show(call(scope, argument)).encode(errors="replace"))
         else:
             exec(PREPARED["code"], scope)

@@ -81,6 +81,10 @@ def undefined_names(source: str, path: str) -> Set[str]:
 
 
 def import_for(name: str) -> Optional[str]:
+    if name in ("SortedDict", "SortedList", "SortedSet"):
+        if not is_installed("sortedcontainers"):
+            sys.exit("it uses `{}`, as LeetCode allows: pip install sortedcontainers".format(name))
+        return "from sortedcontainers import " + name
     # On the judge `bisect` and `copy` are modules, though each has a function of its own name.
     if name in JUDGE_MODULES:
         return "import " + name
@@ -113,10 +117,10 @@ def holder_of(tree: ast.Module, function: str) -> Optional[str]:
 
 def drop_test_calls(tree: ast.Module, function: str) -> None:
     """Drops top-level statements that try the function out, and those that use their results."""
-    tainted, kept, lines = {function, "input"}, [], []
+    tainted, kept, lines = {function, "input", "stdin", "exit", "quit", "unittest"}, [], []
     for node in tree.body:
         is_main_guard = isinstance(node, ast.If) and "__name__" in names_in(node.test)
-        uses = names_in(node, ast.Load) | (attributes_in(node) & {function})
+        uses = names_in(node, ast.Load) | (attributes_in(node) & {function, "stdin", "exit"})
         has_call = any(isinstance(part, (ast.Call, ast.Assert)) for part in ast.walk(node))
         defines_it = function in names_in(node, ast.Store)
         if (

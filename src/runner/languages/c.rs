@@ -5,7 +5,7 @@ mod compile;
 use std::process::Command;
 
 use super::{Allowance, Built, Job, Language, Launch, Runtime};
-use crate::runner::source::{Code, Syntax, keep_last_definition};
+use crate::runner::source::{Code, Syntax, keep_last_definition, pattern};
 use crate::runner::toolchains::Tool;
 use crate::runner::{Argument, BuildError, Returns, Signature};
 use compile::{Dialect, Unit, compile};
@@ -112,13 +112,14 @@ fn build_cpp(job: &Job<'_>) -> Result<Built, BuildError> {
         } else {
             ""
         };
+        let namespaces = namespaces_with(&code, signature.name);
         let cell = match signature.argument {
             Argument::StringRows => "std::string",
             Argument::IntegerRows => "int",
         };
         unit.before = include_str!("../drivers/call.hpp");
         unit.after = main_around(&format!(
-            "auto gridcheck_rows = gridcheck::read_rows<{cell}>();\n\
+            "{namespaces}auto gridcheck_rows = gridcheck::read_rows<{cell}>();\n\
              gridcheck::report({owner}{}(gridcheck_rows));",
             signature.name
         ));
@@ -173,6 +174,21 @@ impl Unit {
             notes,
         })
     }
+}
+
+/// A `using` directive for each namespace around the function `name`.
+fn namespaces_with(code: &Code, name: &str) -> String {
+    let headers = pattern(r"\bnamespace\s+([\w:]+)\s*\{");
+    let encloses = |start: usize| {
+        code.block_end(start)
+            .is_some_and(|end| code.text[start..end].contains(name))
+    };
+    let around = headers
+        .captures_iter(&code.text)
+        .filter(|header| header.get(0).is_some_and(|all| encloses(all.start())));
+    around
+        .map(|header| format!("using namespace {};\n", &header[1]))
+        .collect()
 }
 
 fn is_method(code: &Code, signature: &Signature) -> bool {

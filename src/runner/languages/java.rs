@@ -125,7 +125,17 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     find.args(QUICK_START)
         .args(["-cp", ".", "gridcheck.Call", "", job.entry.function_name()]);
     let found = job.attempt(find)?.map_err(BuildError::Failed)?;
-    let class = lines_of(&found).pop().ok_or_else(|| job.no_entry_point())?;
+    let owners = lines_of(&found);
+    let class = owners
+        .first()
+        .cloned()
+        .ok_or_else(|| job.no_entry_point())?;
+    if owners.len() > 1 {
+        let (count, name) = (owners.len(), class.replace('$', "."));
+        notes.push(format!(
+            "{count} classes have the entry point; only `{name}` was checked"
+        ));
+    }
     let warm = !Code::new(&text, Syntax::C).has(NEEDS_OWN_PROCESS);
     Ok(Built {
         notes,

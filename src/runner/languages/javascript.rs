@@ -100,11 +100,6 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     let code = Code::new(&text, Syntax::JavaScript);
     let modules = required_modules(&text, &code);
     let is_function = job.entry.signature().is_some();
-    if is_function && code.has(r"[^\w.$]_\.\w+\(") && !code.has(r"\b(const|let|var)\s+_\s*=\s*\{") {
-        return Err(BuildError::Failed(
-            "it uses lodash (`_`), which is not supplied here: write those calls out".to_owned(),
-        ));
-    }
     let is_missing = |module: &&&str| {
         !NODE_MODULES
             .split(' ')

@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
 use tempfile::TempDir;
 
-use crate::runner::source::{INPUT_FILE, OUTPUT_FILE};
+use crate::runner::data_files::{INPUT_FILE, is_answer_file};
 use crate::runner::{Program, Run};
 
 const PREFIX: &str = "gridcheck-scratch-";
@@ -36,7 +36,9 @@ impl Scratch {
         Ok(Self {
             folder,
             handle,
-            reads: program.data_files.input.then(watch).flatten(),
+            reads: (!program.data_files.inputs.is_empty())
+                .then(watch)
+                .flatten(),
         })
     }
 
@@ -55,8 +57,18 @@ impl Scratch {
             if let Some(script) = &program.built.script {
                 fs::copy(program.folder.path().join(script), self.path().join(script))?;
             }
-            if program.data_files.input {
+            if !program.data_files.inputs.is_empty() {
                 File::create(input_file())?;
+            }
+            for path in program
+                .data_files
+                .inputs
+                .iter()
+                .map(|name| self.path().join(name))
+            {
+                // These names are guesses, and one may be in another's way.
+                let _ = fs::create_dir_all(path.parent().unwrap_or(self.path()));
+                let _ = fs::hard_link(input_file(), path);
             }
             if let Some(reads) = &self.reads {
                 // Without the watch only a note is lost.
@@ -64,7 +76,7 @@ impl Scratch {
             }
             self.handle.set_modified(CLEAN)?;
         }
-        if program.data_files.input {
+        if !program.data_files.inputs.is_empty() {
             // Emptying a file first would make ext4 write it to the disk each time.
             let mut file = File::options().write(true).open(input_file())?;
             io::Write::write_all(&mut file, input)?;
@@ -84,8 +96,16 @@ impl Scratch {
             );
         }
         if program.data_files.output && run.stdout.is_empty() && run.end.is_success() {
-            let path = self.path().join(OUTPUT_FILE);
-            if path.is_file() {
+            let names = fs::read_dir(self.path())?
+                .flatten()
+                .map(|entry| entry.file_name());
+            let answer = names
+                .filter(|name| is_answer_file(&name.to_string_lossy()))
+                .min();
+            if let Some(path) = answer
+                .map(|name| self.path().join(name))
+                .filter(|path| path.is_file())
+            {
                 run.stdout = fs::read(path)?;
                 run.notes.push(
                     "it writes its answer to a file such as output.txt; \
