@@ -30,6 +30,7 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 /// A failing input between blank lines and not indented, so that it can be pasted, and then the
 /// two answers and the error output.
 pub(crate) fn failure(input: &str, expected: &str, actual: &str, detail: &str) -> String {
+    let [input, expected, actual] = &[input, expected, actual].map(abridged);
     let actual = if actual.is_empty() {
         "(no answer)"
     } else {
@@ -42,6 +43,19 @@ pub(crate) fn failure(input: &str, expected: &str, actual: &str, detail: &str) -
         let _ = write!(text, "\nError output:\n{}", indented(detail.trim_end()));
     }
     text
+}
+
+/// Megabytes would scroll the verdict away. No built-in problem's case comes near this length.
+fn abridged(text: &str) -> String {
+    const MOST_LETTERS: usize = 20_000;
+    match text.char_indices().nth(MOST_LETTERS) {
+        Some((cut, _)) => format!(
+            "{}\n[cut short: `--json` or the kept case has the other {}]",
+            &text[..cut],
+            counted((text.len() - cut) as u64, "byte")
+        ),
+        None => text.to_owned(),
+    }
 }
 
 fn labelled(label: &str, value: &str) -> String {
@@ -82,6 +96,12 @@ mod tests {
             [0, 999, 1_000, 847_288_609_443].map(grouped),
             ["0", "999", "1,000", "847,288,609,443"]
         );
+    }
+
+    #[test]
+    fn a_huge_input_is_cut_short_and_says_so() {
+        let text = failure(&"가".repeat(30_000), "1", "2", "");
+        assert!(text.len() < 61_000 && text.contains("the other 30,000 bytes"));
     }
 
     #[test]
