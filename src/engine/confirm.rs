@@ -116,6 +116,7 @@ fn investigate<O: Oracle, C: Candidate<O>>(
                     "case {index} gave {} once, and passed when it ran again",
                     verdict.name()
                 ));
+                finding.notes.dedup();
                 if from_search {
                     let Searched { situations, .. } = searched;
                     searched = crew.search(plan, index + 1, deadline, progress)?;

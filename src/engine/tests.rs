@@ -198,3 +198,36 @@ fn a_failure_that_does_not_repeat_is_flaky() {
     });
     assert_eq!(found.verdict, Verdict::Flaky);
 }
+
+/// Always over the memory limit from a million on; below that, only while being probed.
+struct AtTheEdge;
+
+impl Candidate<Pure<Echo>> for AtTheEdge {
+    type Worker = ();
+
+    fn worker(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn run(&self, (): &mut (), &case: &u32, mode: Mode) -> Result<Run<u32>, Error> {
+        let breaks_limit = case >= 1_000_000 || mode == Mode::Probe;
+        Ok(Run::from(if breaks_limit {
+            Outcome::MemoryLimit
+        } else {
+            Outcome::Answer(case)
+        }))
+    }
+}
+
+#[test]
+fn a_shrunk_case_that_passes_does_not_excuse_the_one_found() {
+    let found = run(
+        &Pure::new(Echo),
+        &AtTheEdge,
+        &Plan::new(1, 1),
+        &Progress::default(),
+    )
+    .unwrap();
+    assert_eq!(found.verdict, Verdict::MemoryLimit);
+    assert_eq!(found.counterexample.unwrap().case, cases(1, 1)[0]);
+}

@@ -108,8 +108,13 @@ impl<O: Oracle, C: Candidate<O>> Inquiry<'_, '_, O, C> {
         // Under the short limit, a case that is only slow looks like a runaway.
         self.notes.truncate(notes_before);
         if found.verdict != Verdict::TimeLimit {
-            let shrunk = self.shrink(found, time)?;
-            return self.confirm(shrunk);
+            let shrunk = self.shrink(found.clone(), time)?;
+            let is_smaller = shrunk.input != found.input;
+            return match self.confirm(shrunk)? {
+                // Shrinking leads to the limit's very edge, where a pass excuses nothing.
+                Settled::Excused if is_smaller => self.confirm(found),
+                settled => Ok(settled),
+            };
         }
         let stays_large = shrunk.input != found.input;
         let settled = self.confirm(found)?;
