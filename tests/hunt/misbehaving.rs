@@ -136,10 +136,11 @@ fn one_that_closes_its_output() {
 }
 
 /// C that records its process id in the file `ids`, and then waits for ever.
+/// The path is in a variable, as one that is plainly opened would be moved to the scratch folder.
 fn lingering(desk: &Desk) -> String {
     let path = desk.path("ids");
     format!(
-        r#"{{ FILE *f = fopen({path:?}, "a"); fprintf(f, "%d\n", getpid()); fclose(f); sleep(999); }}"#
+        r#"{{ const char *ids = {path:?}; FILE *f = fopen(ids, "a"); fprintf(f, "%d\n", getpid()); fclose(f); sleep(999); }}"#
     )
 }
 
