@@ -12,7 +12,7 @@ use crate::{ParseError, Problem};
 /// A longer text is not tried as the other problems' input, so that its refusal comes at once.
 const WORTH_GUESSING: usize = 20_000;
 
-/// The bytes of one input to a built-in problem.
+/// The bytes of one input.
 pub(super) struct Input {
     /// The path, or `standard input`.
     pub name: String,
@@ -24,9 +24,13 @@ impl Input {
     /// Reads `file`, or standard input for `None` and `-`. It stops at the limit, so an endless
     /// pipe costs no more than a large file.
     pub fn read(file: Option<&Path>) -> Result<Self, Failure> {
+        Self::read_up_to(file, MOST_BYTES as u64)
+    }
+
+    /// The same with another limit, for a caller that checks the length itself.
+    pub fn read_up_to(file: Option<&Path>, most_bytes: u64) -> Result<Self, Failure> {
         let mut bytes = Vec::new();
-        let mut fill =
-            |from: &mut dyn Read| from.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let mut fill = |from: &mut dyn Read| from.take(most_bytes + 1).read_to_end(&mut bytes);
         let (name, filled) = match file.filter(|&path| path != Path::new("-")) {
             Some(path) => (path, File::open(path).and_then(|mut file| fill(&mut file))),
             None => {

@@ -1,10 +1,9 @@
 //! `gridcheck solve FOLDER` and `gridcheck validate FOLDER`
 
-use std::fs::File;
-use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Exit, Failure, FolderArgs, console};
+use crate::cli::input::Input;
 use crate::engine::Oracle;
 use crate::folder::{Purpose, as_case};
 use crate::report::words::indented;
@@ -68,25 +67,13 @@ fn refusal(name: &str, why: &str) -> String {
 
 /// The input's name and its text.
 pub(in crate::cli) fn read(file: Option<&Path>) -> Result<(String, String), Failure> {
-    let mut bytes = Vec::new();
-    let mut fill = |from: &mut dyn Read| from.take(MOST_BYTES + 1).read_to_end(&mut bytes);
-    let (name, filled) = match file.filter(|&path| path != Path::new("-")) {
-        Some(path) => (path, File::open(path).and_then(|mut file| fill(&mut file))),
-        None => {
-            if std::io::stdin().is_terminal() {
-                console::note("paste the input, then press Ctrl-D on an empty line");
-            }
-            (Path::new("standard input"), fill(&mut std::io::stdin()))
-        }
-    };
-    match filled {
-        Ok(length) if length as u64 > MOST_BYTES => {
-            Err(Failure::cannot("read", name, "it is over 64 MB"))
-        }
-        Ok(_) => Ok((
-            name.display().to_string().replace('\n', "\\n"),
-            as_case(&bytes),
-        )),
-        Err(error) => Err(Failure::cannot("read", name, error)),
+    let Input { name, bytes } = Input::read_up_to(file, MOST_BYTES)?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(Failure::cannot(
+            "read",
+            Path::new(&name),
+            "it is over 64 MB",
+        ));
     }
+    Ok((name, as_case(&bytes)))
 }
