@@ -35,6 +35,8 @@ mod corpus;
 mod engine;
 mod problem;
 mod problems;
+#[cfg(any(feature = "cli", feature = "dev"))]
+mod statement;
 mod text;
 
 #[cfg(feature = "cli")]

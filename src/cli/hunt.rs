@@ -1,11 +1,12 @@
 //! `gridcheck hunt`
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use super::corpus::{DEFAULT_DIR, try_kept};
 use super::output::with_long_input_saved;
-use super::part_args::PartArgs;
+use super::part_args::{PartArgs, as_argument};
 use super::search_args::SearchArgs;
 use super::target::Target;
 use super::toolchain_args::LimitArgs;
@@ -16,6 +17,7 @@ use crate::jobs::hunt::{self, Explained, Hunted};
 use crate::report::json::{Example, FirstFound, Report};
 use crate::report::table::{self, Row};
 use crate::report::terminal;
+use crate::runner::is_source_file;
 use crate::task::{Purpose, Task};
 
 /// Find the smallest input on which a solution fails
@@ -23,9 +25,11 @@ use crate::task::{Purpose, Task};
 /// Solutions are source files in Python, C, C++, Java, JavaScript or Rust, as you would send them
 /// to the judge. They run with your rights: this is no sandbox.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  gridcheck hunt snake my_solution.py")]
+#[command(
+    after_help = "Examples:\n  gridcheck hunt statement.md mine.py --reference brute.py\n  gridcheck hunt snake my_solution.py"
+)]
 pub(super) struct Args {
-    /// A built-in problem or a problem folder
+    /// A statement, a problem folder or a built-in problem
     #[arg(value_name = "PROBLEM")]
     problem: Target,
     /// Source files, or folders that hold them
@@ -34,6 +38,12 @@ pub(super) struct Args {
     /// Also try the cases kept in this corpus
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
+    /// Try this input first, and shrink it if it fails. It may be given many times
+    #[arg(long = "input", value_name = "FILE")]
+    inputs: Vec<PathBuf>,
+    /// Write the counterexample's input to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -57,6 +67,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             why,
         ));
     }
+    args.check_save(&files)?;
     let mut task = match args.problem.open(Purpose::Judge, &args.parts, &files) {
         Ok(task) => task,
         Err(error) => {
@@ -64,7 +75,9 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             return args.report_all(&files, &plan, "", |_, _| Ok(finding.clone().into()));
         }
     };
-    let digest = task.facts().digest.clone().unwrap_or_default() + &args.add_kept(&mut *task)?;
+    let digest = task.facts().digest.clone().unwrap_or_default()
+        + &args.add_kept(&mut *task)?
+        + &args.add_inputs(&mut *task)?;
     let plan = task.fit(&plan);
     args.report_all(&files, &plan, &digest, |file, label| {
         let hunt = |progress: &Progress| args.hunt_one(&*task, file, &plan, progress);
@@ -107,6 +120,49 @@ impl Args {
         }
         let inputs: String = kept.iter().map(|(kept, _)| &*kept.input).collect();
         Ok(corpus::tagged("kept", &inputs))
+    }
+
+    /// Adds the cases of `--input`, and gives their digest.
+    fn add_inputs(&self, task: &mut dyn Task) -> Result<String, Failure> {
+        let mut all = String::new();
+        for path in self.inputs.iter().rev() {
+            let input = self.problem.read_input(Some(path))?;
+            let case = task.read(&input).map_err(Failure::new)?;
+            if let Some(why) = task.objection(&mut task.worker()?, &case)? {
+                return Err(Failure::cannot("try", path, why));
+            }
+            all += &task.print(&case);
+            task.add_first(&input.name, case);
+        }
+        Ok(if self.inputs.is_empty() {
+            all
+        } else {
+            corpus::tagged("inputs", &all)
+        })
+    }
+
+    /// A slip of the flag must not cost a source or a statement.
+    fn check_save(&self, files: &[PathBuf]) -> Result<(), Failure> {
+        let Some(path) = &self.save else {
+            return Ok(());
+        };
+        let is_problem = path.canonicalize().is_ok_and(|path| {
+            Path::new(&self.problem.name())
+                .canonicalize()
+                .is_ok_and(|problem| path == problem)
+        });
+        let why = if files.len() > 1 {
+            "--save takes one solution at a time"
+        } else if is_problem
+            || is_source_file(path)
+            || path.ends_with("statement.md")
+            || path.ends_with("statement.txt")
+        {
+            "that is the name of a source file or a statement"
+        } else {
+            return Ok(());
+        };
+        Err(Failure::cannot("save a counterexample in", path, why))
     }
 
     fn hunt_one(
@@ -161,6 +217,11 @@ impl Args {
                 ..Report::new(&self.problem.name(), &self.command(&name), plan, &finding)
             };
             exit = exit.max(report.verdict.into());
+            let saved = self.save.as_ref().zip(report.counterexample.as_ref());
+            // The report is printed whether or not this works.
+            let saved = saved.map(|(path, found)| {
+                fs::write(path, &found.input).map_err(|error| Failure::cannot("write", path, error))
+            });
             if self.search.json {
                 self.search.print(report, files.len())?;
             } else if files.len() > 1 {
@@ -173,6 +234,7 @@ impl Args {
                     console::print("No counterexample was found. That is not a proof.\n")?;
                 }
             }
+            saved.transpose()?;
         }
         if is_interrupted() {
             exit = Exit::Interrupted;
@@ -185,13 +247,13 @@ impl Args {
 
     /// The command that hunts `solution` alone.
     fn command(&self, solution: &str) -> Vec<String> {
-        let as_argument =
-            |path: &str| format!("{}{path}", if path.starts_with('-') { "./" } else { "" });
+        let word = |path: &Path| as_argument(path).to_string_lossy().into_owned();
         let mut command = ["gridcheck", "hunt", &self.problem.name(), solution]
-            .map(as_argument)
+            .map(|text| word(text.as_ref()))
             .to_vec();
-        if let Some(dir) = &self.dir {
-            command.extend(["--dir".to_owned(), as_argument(&dir.to_string_lossy())]);
+        let inputs = self.inputs.iter().map(|path| ("--input", path));
+        for (flag, path) in self.dir.iter().map(|dir| ("--dir", dir)).chain(inputs) {
+            command.extend([flag.to_owned(), word(path)]);
         }
         let flags = [self.limits.words(), self.parts.words()].concat();
         command.extend(flags.iter().map(|word| word.to_string_lossy().into_owned()));

@@ -34,6 +34,7 @@ use exit::{Exit, Failure};
     name = "gridcheck",
     version,
     after_help = "Examples:
+  gridcheck hunt statement.md mine.py --reference brute.py
   gridcheck hunt snake my_solution.py
   gridcheck verify
 

@@ -9,34 +9,58 @@ use super::{Exit, Failure, console};
 use crate::report::json::shell_words;
 use crate::text::printable;
 
-/// The manual's example, so that its tests cover what is written here.
+/// The manual's examples, so that its tests cover what is written here.
 macro_rules! example {
-    ($($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../../docs/examples/largest-sum/", $name)))),*]
+    ($name:literal) => {
+        (
+            $name,
+            include_str!(concat!("../../docs/examples/largest-sum/", $name)),
+        )
     };
 }
 
-const FILES: &[(&str, &str)] = example![
-    "brute.py",
-    "gen.py",
-    "metadata.yaml",
-    "sample_1.in",
-    "sample_1.out",
-    "solution.py",
-    "validator.py"
+const WITH_STATEMENT: &[(&str, &str)] = &[
+    (
+        "statement.md",
+        include_str!("../../docs/examples/largest-sum.md"),
+    ),
+    example!("brute.py"),
+    example!("solution.py"),
+];
+const WITH_PROGRAMS: &[(&str, &str)] = &[
+    example!("brute.py"),
+    example!("gen.py"),
+    example!("metadata.yaml"),
+    example!("sample_1.in"),
+    example!("sample_1.out"),
+    example!("solution.py"),
+    example!("validator.py"),
 ];
 
 /// Write a small problem folder to start from
 ///
-/// It has a reference, a generator, a validator, a sample and a wrong solution, in Python.
+/// It has a statement, and a reference and a wrong solution in Python.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcheck new mine\n  gridcheck hunt mine mine/solution.py")]
 pub(super) struct Args {
     /// Where to write it: a folder that is absent or empty
     dir: PathBuf,
+    /// Write a generator and a validator in place of the statement
+    #[arg(long)]
+    programs: bool,
 }
 
-pub(super) fn run(Args { dir }: Args) -> Result<Exit, Failure> {
+pub(super) fn run(Args { dir, programs }: Args) -> Result<Exit, Failure> {
+    let (files, next) = match programs {
+        true => (
+            WITH_PROGRAMS,
+            "gen.py and brute.py, and rewrite or delete the rest",
+        ),
+        false => (
+            WITH_STATEMENT,
+            "statement.md, and a slow but sure solution in brute.py",
+        ),
+    };
     let cannot =
         |why: &dyn ToString| Failure::cannot("write a problem into", &dir, why.to_string());
     fs::create_dir_all(&dir).map_err(|error| cannot(&error))?;
@@ -48,7 +72,7 @@ pub(super) fn run(Args { dir }: Args) -> Result<Exit, Failure> {
     {
         return Err(cannot(&"it is not empty"));
     }
-    for (name, text) in FILES {
+    for (name, text) in files {
         let path = dir.join(name);
         File::create_new(&path)
             .and_then(|mut file| file.write_all(text.as_bytes()))
@@ -61,8 +85,8 @@ pub(super) fn run(Args { dir }: Args) -> Result<Exit, Failure> {
     let solution = format!("{}/solution.py", problem.trim_end_matches('/'));
     console::print(&printable(&format!(
         "Wrote {} files. The solution among them is wrong; find out where with:\n  {}\n\
-         Then put your own problem in gen.py and brute.py, and rewrite or delete the rest.\n",
-        FILES.len(),
+         Then put your own problem in {next}.\n",
+        files.len(),
         shell_words(&["gridcheck", "hunt", &problem, &solution])
     )))?;
     Ok(Exit::Well)

@@ -1,20 +1,34 @@
 //! The flags that bear on a problem's own parts.
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use super::toolchain_args::ToolchainArgs;
+use crate::task::formats::NamedParts;
 use crate::task::parts::SameTokens;
 
 /// The flags of every command that runs programs.
 #[derive(clap::Args, Clone, Default)]
 pub(super) struct PartArgs {
-    /// In a problem folder, let real numbers be off by this much, absolutely or relatively
+    /// The solution that gives the right answers, in place of the problem's own
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
+    /// The program that prints a case for a seed, in place of the problem's own
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// The program that exits with 0 on a valid input. It filters a statement's cases
+    #[arg(long, value_name = "FILE")]
+    validator: Option<PathBuf>,
+    /// The program that judges an answer, in place of the problem's own
+    #[arg(long, value_name = "FILE")]
+    checker: Option<PathBuf>,
+    /// With a folder or a statement, let real numbers be off by this much, absolutely or relatively
     #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
     tolerance: Option<f64>,
-    /// In a problem folder, count all spacing but that at the end of a line
+    /// With a folder or a statement, count all spacing but that at the end of a line
     #[arg(long)]
     strict_spacing: bool,
-    /// In a problem folder, take upper and lower case as the same
+    /// With a folder or a statement, take upper and lower case as the same
     #[arg(long)]
     ignore_case: bool,
     #[command(flatten)]
@@ -27,6 +41,15 @@ impl PartArgs {
             tolerance: self.tolerance,
             strict_spacing: self.strict_spacing,
             ignore_case: self.ignore_case,
+        }
+    }
+
+    pub fn named(&self) -> NamedParts {
+        NamedParts {
+            reference: self.reference.clone(),
+            generator: self.generator.clone(),
+            validator: self.validator.clone(),
+            checker: self.checker.clone(),
         }
     }
 
@@ -44,10 +67,29 @@ impl PartArgs {
             .into_iter()
             .filter(|(_, is_on)| *is_on)
             .map(|(flag, _)| flag.into());
-        tolerance
+        let parts = [
+            ("--reference", &self.reference),
+            ("--generator", &self.generator),
+            ("--validator", &self.validator),
+            ("--checker", &self.checker),
+        ];
+        let parts = parts
+            .into_iter()
+            .filter_map(|(flag, file)| Some([flag.into(), as_argument(file.as_ref()?).into()]));
+        parts
+            .flatten()
+            .chain(tolerance)
             .chain(switches)
             .chain(self.toolchains.words())
             .collect()
+    }
+}
+
+/// A path that no command takes for a flag.
+pub(super) fn as_argument(path: &Path) -> PathBuf {
+    match path.as_os_str().as_encoded_bytes().starts_with(b"-") {
+        true => Path::new(".").join(path),
+        false => path.to_owned(),
     }
 }
 

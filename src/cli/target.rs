@@ -9,19 +9,20 @@ use super::part_args::PartArgs;
 use super::{Failure, console, input};
 use crate::engine::Error;
 use crate::problems::BuiltinId;
-use crate::runner::MB;
-use crate::task::formats::{Settings, folder};
+use crate::runner::{MB, is_source_file};
+use crate::task::formats::{NamedParts, Settings, folder};
 use crate::task::{Input, Purpose, Task, builtin};
 use crate::text;
 
 /// As much as a generator may print.
 const MOST_FOLDER_INPUT: u64 = 64 * MB;
 
-/// A built-in problem, or a problem folder. Built-in names win.
+/// A built-in problem, a problem folder or a statement. Built-in names win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Target {
     Builtin(BuiltinId),
     Folder(PathBuf),
+    Statement(PathBuf),
 }
 
 impl Target {
@@ -43,7 +44,7 @@ impl Target {
     pub fn name(&self) -> String {
         match self {
             Self::Builtin(id) => id.about().name.to_owned(),
-            Self::Folder(path) => path.to_string_lossy().into_owned(),
+            Self::Folder(path) | Self::Statement(path) => path.to_string_lossy().into_owned(),
         }
     }
 
@@ -54,18 +55,26 @@ impl Target {
         args: &PartArgs,
         solutions: &[PathBuf],
     ) -> Result<Box<dyn Task>, Error> {
-        match self {
-            Self::Builtin(id) => Ok(builtin::open(*id, purpose)),
-            Self::Folder(path) => {
-                let settings = Settings {
-                    builder: args.toolchains.builder(),
-                    comparison: args.comparison(),
-                    solutions,
-                    purpose,
-                };
-                Ok(Box::new(folder::open(path, settings)?))
+        let named = &args.named();
+        let settings = || Settings {
+            builder: args.toolchains.builder(),
+            comparison: args.comparison(),
+            solutions,
+            named,
+            purpose,
+        };
+        Ok(match self {
+            Self::Builtin(_) if *named != NamedParts::default() => {
+                return Err(Error::Harness(format!(
+                    "{} is built in with all its parts: --reference, --generator, --validator and \
+                     --checker are for a statement or a folder",
+                    self.name()
+                )));
             }
-        }
+            Self::Builtin(id) => builtin::open(*id, purpose),
+            Self::Folder(path) => Box::new(folder::open(path, settings())?),
+            Self::Statement(path) => Box::new(folder::open_statement(path, settings())?),
+        })
     }
 
     /// The same for a command with no report to put the problem's notes in.
@@ -87,7 +96,7 @@ impl Target {
     pub fn own_flags(&self, args: &PartArgs) -> Vec<OsString> {
         match self {
             Self::Builtin(_) => Vec::new(),
-            Self::Folder(_) => args.words(),
+            Self::Folder(_) | Self::Statement(_) => args.words(),
         }
     }
 
@@ -104,7 +113,7 @@ impl Target {
         match self {
             // One that is too long is invalid, and the problem says so.
             Self::Builtin(_) => input::read_start(file, text::MOST_BYTES as u64 + 1),
-            Self::Folder(_) => input::read_whole(file, MOST_FOLDER_INPUT),
+            Self::Folder(_) | Self::Statement(_) => input::read_whole(file, MOST_FOLDER_INPUT),
         }
     }
 
@@ -115,12 +124,15 @@ impl Target {
         if Path::new(word).is_dir() {
             return Ok(Self::Folder(word.into()));
         }
+        if Path::new(word).is_file() && !is_source_file(word.as_ref()) {
+            return Ok(Self::Statement(word.into()));
+        }
         let names: Vec<_> = BuiltinId::ALL
             .iter()
             .map(|id| format!("{} ({})", id.about().name, id.about().number))
             .collect();
         Err(format!(
-            "no such problem or folder; the built-in problems are {}",
+            "no such problem or folder, and no statement; the built-in problems are {}",
             names.join(", ")
         ))
     }

@@ -15,7 +15,7 @@ use crate::task::Purpose;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcheck verify snake --cases 1000000 --seed 7")]
 pub(super) struct Args {
-    /// Built-in problems or problem folders [default: all built-in problems]
+    /// Statements, problem folders or built-in problems [default: all built-in problems]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<Target>,
     /// Check every case of a stated space, in place of generated cases

@@ -71,6 +71,11 @@ pub(crate) trait Oracle: Sync {
         Ok(true)
     }
 
+    /// Whether the reference can answer a trial of shrinking without being waited for.
+    fn can_answer(&self, _worker: &mut Self::Worker, _case: &Self::Case) -> Result<bool, Error> {
+        Ok(true)
+    }
+
     /// Whether the oracle stands by a failure's input and expected answer without its own
     /// shortcuts. False if it has just given one up.
     fn recheck(
@@ -103,7 +108,8 @@ pub(crate) trait Oracle: Sync {
         None
     }
 
-    /// Case `index` of a run: the fixed cases, and then the generated ones.
+    /// Case `index` of a run: the fixed cases, and then the generated ones. An oracle may put a
+    /// smaller case in place of one that its reference is too slow for.
     #[inline]
     fn case_at(
         &self,

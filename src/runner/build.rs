@@ -174,6 +174,7 @@ impl Builder {
             built,
             entry: entry.clone(),
             file_name,
+            source: text.into(),
             home,
             data_files: Arc::new(data_files),
             headers,

@@ -24,6 +24,7 @@ pub(crate) struct Program {
     pub(super) built: Built,
     pub(super) entry: Entry,
     pub(super) file_name: String,
+    pub(super) source: Arc<str>,
     /// Where the source came from, for its imports.
     pub(super) home: Option<PathBuf>,
     pub(super) data_files: Arc<DataFiles>,
@@ -43,19 +44,7 @@ impl Program {
         Worker::default()
     }
 
-    /// Runs once from fresh state, with `input` on standard input.
-    pub(crate) fn run(
-        &self,
-        worker: &mut Worker,
-        input: &[u8],
-        args: &[&str],
-        limits: &Limits,
-        start: Start,
-    ) -> Result<Run, RunError> {
-        self.run_allowed(worker, input, args, &self.allowed(limits), start)
-    }
-
-    /// The same under limits that get no further allowance.
+    /// Runs once from fresh state, with `input` on standard input, under limits that have their allowance.
     pub(crate) fn run_allowed(
         &self,
         worker: &mut Worker,
@@ -94,6 +83,11 @@ impl Program {
         })
     }
 
+    /// Whether its language has checked builds.
+    pub(crate) fn can_be_checked(&self) -> bool {
+        self.language.is_c_or_cpp()
+    }
+
     /// The same program with its sets in another order, if that may matter to it.
     pub(crate) fn with_hash_seed(&self, seed: u32) -> Option<Self> {
         let may_matter = self.built.uses_hashes || self.built.imports_from_home;
@@ -114,6 +108,7 @@ impl Program {
             built: self.built.clone(),
             entry: self.entry.clone(),
             file_name: self.file_name.clone(),
+            source: self.source.clone(),
             home: self.home.clone(),
             data_files: self.data_files.clone(),
             headers: self.headers.clone(),
@@ -183,6 +178,10 @@ impl Program {
 
     pub(crate) fn file_name(&self) -> &str {
         &self.file_name
+    }
+
+    pub(crate) fn source(&self) -> &str {
+        &self.source
     }
 
     pub(crate) fn entry(&self) -> &Entry {

@@ -41,6 +41,12 @@ pub(crate) trait Task:
     /// Has every search try `case`, which is called `name`, after the other fixed cases.
     fn add_fixed(&mut self, name: &str, case: Case);
 
+    /// The same before them.
+    fn add_first(&mut self, name: &str, case: Case);
+
+    /// Has later cases lean towards the numbers in the source of the solution that is hunted next.
+    fn aim_at(&self, _source: &str) {}
+
     /// The number of the family called `name`.
     fn family(&self, name: &str) -> Result<usize, Error>;
 

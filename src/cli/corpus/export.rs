@@ -16,7 +16,7 @@ use crate::text::words::counted;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcheck corpus export snake --format oj --to test")]
 pub(super) struct Args {
-    /// A built-in problem or a problem folder
+    /// A statement, a problem folder or a built-in problem
     problem: Target,
     /// The layout to write
     #[arg(long, value_name = "F")]

@@ -139,12 +139,16 @@ impl<C: Clone + 'static> Shrinker<C> {
                 continue;
             }
             // Generated cases were validated when they were made.
-            if trial.number.is_none() {
-                match oracle.admits(worker, &trial.case) {
-                    Ok(true) => {}
-                    Ok(false) | Err(Error::Problem(_)) => continue,
-                    Err(error) => return Err(error),
-                }
+            let mut is_usable = || {
+                Ok(
+                    (trial.number.is_some() || oracle.admits(worker, &trial.case)?)
+                        && oracle.can_answer(worker, &trial.case)?,
+                )
+            };
+            match is_usable() {
+                Ok(true) => {}
+                Ok(false) | Err(Error::Problem(_)) => continue,
+                Err(error) => return Err(error),
             }
             // Long inputs take longer to judge, so wandering among them ends sooner.
             let is_wandering = matches!(self.stage, Stage::Wandering { .. });
@@ -212,9 +216,15 @@ impl<C: Clone + 'static> Shrinker<C> {
                     .next()
                     .filter(|_| !best.size.is_empty() && self.hopeless_bytes < HOPELESS_BYTES)
                 {
+                    let number = index.checked_sub(oracle.fixed().len() as u64);
+                    // Most are too large to be tried, so the reference is not asked about them yet.
+                    let case = match number {
+                        Some(number) => oracle.generate(worker, self.seed, number)?,
+                        None => oracle.case_at(worker, self.seed, index)?,
+                    };
                     let trial = Trial {
-                        number: index.checked_sub(oracle.fixed().len() as u64),
-                        ..Trial::of(oracle, oracle.case_at(worker, self.seed, index)?)
+                        number,
+                        ..Trial::of(oracle, case)
                     };
                     let bytes = oracle.print(&trial.case).len() as u64;
                     if bytes > 10_000 && bytes / 100 > oracle.print(&best.case).len() as u64 {

@@ -40,7 +40,10 @@ pub(crate) fn hunt<'a>(
     progress: &Progress,
 ) -> Result<Hunted<'a>, Error> {
     let solution = match built {
-        Ok(program) => Solution::new(task, program, limits),
+        Ok(program) => {
+            task.aim_at(program.source());
+            Solution::new(task, program, limits)
+        }
         Err(BuildError::Cancelled) => return Ok(Hunted::unjudged(Error::Interrupted)),
         Err(error @ BuildError::Io(_)) => return Err(Error::Harness(error.to_string())),
         Err(BuildError::Failed(why)) => return Ok(Hunted::unjudged(Error::Harness(why))),

@@ -154,6 +154,11 @@ impl<P: Explain<Answer: DeserializeOwned> + Details + Exhaustive> Task for Built
         self.names.push(name.to_owned());
     }
 
+    fn add_first(&mut self, name: &str, case: Case) {
+        self.fixed.insert(0, case);
+        self.names.insert(0, name.to_owned());
+    }
+
     fn case_name(&self, _: u64, index: u64) -> String {
         let name = self.names.get(index as usize).cloned();
         name.unwrap_or_else(|| "a generated case".to_owned())

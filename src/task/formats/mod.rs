@@ -1,6 +1,7 @@
 //! The ways in which a problem is written down. A format only fills in [`Parts`](super::parts::Parts).
 
 pub(crate) mod folder;
+mod statement;
 
 use std::path::PathBuf;
 
@@ -15,5 +16,15 @@ pub(crate) struct Settings<'a> {
     pub comparison: SameTokens,
     /// The files under test, which give the answers only if nothing else can.
     pub solutions: &'a [PathBuf],
+    pub named: &'a NamedParts,
     pub purpose: Purpose,
+}
+
+/// The files that flags put in place of a problem's own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct NamedParts {
+    pub reference: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
 }

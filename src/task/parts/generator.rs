@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{OwnProgram, Part, Source, name_of, with_line_end};
+use super::{OwnProgram, Part, PassedOver, Source, name_of, with_line_end};
 use crate::Choices;
 use crate::choices::Draw;
 use crate::engine::{Error, Recorded};
@@ -15,6 +15,14 @@ const REPLAY_TIME: Duration = Duration::from_millis(200);
 /// Even a generator with just two cases shows both of them within this many seeds.
 const PROBING_SEEDS: u64 = 24;
 
+/// Where the draws of a recorded case come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Draws<'a> {
+    Usual,
+    Ventured,
+    Given(&'a [u64]),
+}
+
 pub(crate) trait Generator: Part {
     /// Its name for `gen --family`.
     fn family(&self) -> &str {
@@ -23,18 +31,38 @@ pub(crate) trait Generator: Part {
 
     fn generate(&self, worker: &mut Worker, seed: u64, number: u64) -> Result<String, Error>;
 
+    /// Whether it has cases for [`Self::venture`].
+    fn ventures(&self) -> bool {
+        false
+    }
+
+    /// A bolder case for the same place, which may be invalid or too large for the reference.
+    /// `None` when it has no more, after those that were `passed` over.
+    fn venture(
+        &self,
+        _: &mut Worker,
+        _seed: u64,
+        _number: u64,
+        _passed: PassedOver,
+    ) -> Result<Option<String>, Error> {
+        Ok(None)
+    }
+
+    /// See [`Task::aim_at`](crate::task::Task::aim_at).
+    fn aim_at(&self, _source: &str) {}
+
     /// Where that case comes from, to follow "the case of".
     fn origin(&self, _seed: u64, _number: u64) -> String {
         self.title().to_owned()
     }
 
-    /// The case with its draws, which are `values` if there are any. `None` if that does not work.
+    /// The case with its draws. `None` if that does not work.
     fn record(
         &self,
         _: &mut Worker,
         _seed: u64,
         _number: u64,
-        _values: Option<&[u64]>,
+        _draws: Draws<'_>,
     ) -> Result<Option<Recorded<String>>, Error> {
         Ok(None)
     }
@@ -54,6 +82,12 @@ pub(crate) struct GeneratorProgram {
 /// The argument for generated case `number`. It fits a C `int`, which is what `atoi` gives.
 fn argument(seed: u64, number: u64) -> String {
     Choices::seeded(seed, number).int(1..=i32::MAX).to_string()
+}
+
+/// Half of the cases stay as the generator's author meant them. Generators take turns by the same
+/// number, so its low bits would give one of them all the others.
+fn seeks_edges(number: u64) -> bool {
+    number > 0 && Choices::seeded(0, number).chance(1, 2)
 }
 
 impl GeneratorProgram {
@@ -96,20 +130,44 @@ impl Generator for GeneratorProgram {
         printed_case(&self.own, run, &format!("with the seed {argument}"))
     }
 
+    fn ventures(&self) -> bool {
+        self.is_recorded
+    }
+
+    fn venture(
+        &self,
+        worker: &mut Worker,
+        seed: u64,
+        number: u64,
+        passed: PassedOver,
+    ) -> Result<Option<String>, Error> {
+        if passed != PassedOver::default() {
+            return Ok(None);
+        }
+        let recorded = self.record(worker, seed, number, Draws::Ventured)?;
+        Ok(recorded.map(|recorded| recorded.case))
+    }
+
     fn record(
         &self,
         worker: &mut Worker,
         seed: u64,
         number: u64,
-        values: Option<&[u64]>,
+        draws: Draws<'_>,
     ) -> Result<Option<Recorded<String>>, Error> {
-        if !self.is_recorded {
-            return Ok(None);
-        }
-        let (mut limits, mut mode, mut input) = (self.own.limits, "record", String::new());
-        if let Some(values) = values {
-            (limits.cpu, mode) = (REPLAY_TIME, "replay");
-            input = values.iter().map(|value| format!("{value} ")).collect();
+        let (mut limits, mut input) = (self.own.limits, String::new());
+        let mode = match draws {
+            _ if !self.is_recorded => return Ok(None),
+            Draws::Usual => "record",
+            Draws::Ventured if !seeks_edges(number) => return Ok(None),
+            Draws::Ventured => "edges",
+            Draws::Given(values) => {
+                input = values.iter().map(|value| format!("{value} ")).collect();
+                "replay"
+            }
+        };
+        if !matches!(draws, Draws::Usual) {
+            limits.cpu = REPLAY_TIME;
         }
         let args = [&argument(seed, number), mode];
         let run = self

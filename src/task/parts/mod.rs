@@ -2,10 +2,12 @@
 //!
 //! A part may be a program or work in this process. Whatever goes wrong with one is a problem error.
 
+mod cases;
 mod checker;
 mod checker_probe;
 mod generator;
 mod oracle;
+mod pace;
 mod program;
 mod reference;
 mod running;
@@ -17,9 +19,11 @@ mod trust;
 mod validator;
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 pub(crate) use checker::Checker;
-pub(crate) use generator::{Generator, GeneratorProgram, printed_case};
+pub(crate) use generator::{Draws, Generator, GeneratorProgram, printed_case};
+pub(crate) use pace::PassedOver;
 pub(crate) use program::{OwnProgram, Source, in_parallel, name_of, on_input, read_text};
 pub(crate) use reference::Reference;
 pub(crate) use running::Workers;
@@ -52,14 +56,19 @@ pub(crate) struct Parts {
     pub reference: Option<Box<dyn Reference>>,
     pub checker: Option<Box<dyn Checker>>,
     /// Why a rejected answer may be right after all, as the checker that could tell is missing.
-    pub missing_checker: Option<&'static str>,
+    pub missing_checker: Option<String>,
+    /// What is promised of an input, and not checked.
+    pub unchecked: Vec<String>,
+    /// Whether the cases grow without regard to the reference, as a statement's do.
+    pub is_open_ended: bool,
+    pace: Option<pace::Pace>,
     /// The sources of the right solutions, the reference's first.
     pub accepted: Vec<PathBuf>,
     pub builder: Builder,
     /// The limits of its own programs.
     pub own_limits: Limits,
     /// Whether the validator refuses enough for shrinking to lean on it.
-    validator_is_strict: bool,
+    pub validator_is_strict: bool,
     /// The fixed cases, and beside them where each came from.
     fixed: Vec<Case>,
     origins: Vec<Origin>,
@@ -72,6 +81,8 @@ pub(crate) struct Origin {
     pub is_own: bool,
     /// The name of the answer's file, and the answer.
     pub answer: Option<(String, String)>,
+    /// Whether the reference has been too slow for it.
+    pub is_beyond_reference: AtomicBool,
 }
 
 /// The solutions that come with a task, built.
@@ -96,6 +107,9 @@ impl Parts {
             reference: None,
             checker: None,
             missing_checker: None,
+            unchecked: Vec::new(),
+            is_open_ended: false,
+            pace: None,
             accepted: Vec::new(),
             builder: Builder::default(),
             validator_is_strict: false,

@@ -1,6 +1,6 @@
 //! [`Parts`] as an oracle.
 
-use super::{Parts, Workers, text};
+use super::{Draws, Parts, Workers, text};
 use crate::engine::shrink::text as text_shrinking;
 use crate::engine::{Counterexample, Error, Oracle, Recorded};
 use crate::runner::Start;
@@ -22,19 +22,16 @@ impl Oracle for Parts {
     }
 
     fn case_at(&self, workers: &mut Workers, seed: u64, index: u64) -> Result<Case, Error> {
-        if let Some(number) = index.checked_sub(self.fixed.len() as u64) {
-            return self.generate(workers, seed, number);
+        match index.checked_sub(self.fixed.len() as u64) {
+            Some(number) => {
+                self.generated_case(workers, self.family_at(number)?, seed, number, true)
+            }
+            None => self.fixed_case(workers, seed, index as usize),
         }
-        let (case, origin) = (&self.fixed[index as usize], &self.origins[index as usize]);
-        self.require_valid(workers, text(case), || origin.name.clone())?;
-        Ok(case.clone())
     }
 
     fn generate(&self, workers: &mut Workers, seed: u64, number: u64) -> Result<Case, Error> {
-        let family = self.family_of(number).ok_or_else(|| {
-            Error::Problem("the folder has no generator, and its fixed cases ran out".to_owned())
-        })?;
-        self.generate_from(workers, family, seed, number)
+        self.generated_case(workers, self.family_at(number)?, seed, number, false)
     }
 
     fn reference(
@@ -113,7 +110,13 @@ impl Oracle for Parts {
                  compared, but Baekjoon and others count leading and doubled spaces; so does --strict-spacing"
             )
         };
-        Ok(spacing.into_iter().map(note).chain(doubt).collect())
+        let pace = self.pace.as_ref().and_then(|pace| pace.note());
+        Ok(spacing
+            .into_iter()
+            .map(note)
+            .chain(doubt)
+            .chain(pace)
+            .collect())
     }
 
     fn print(&self, case: &Case) -> String {
@@ -129,10 +132,15 @@ impl Oracle for Parts {
     }
 
     fn shrinking(&self) -> Shrinking<Case> {
-        if self.validator_is_strict {
-            Case::shrinking(text_shrinking::by_text())
-        } else {
-            Shrinking::new()
+        match self.validator.as_ref().filter(|_| self.validator_is_strict) {
+            Some(validator) => {
+                let ways = validator.shrinking(text_shrinking::by_text());
+                Case::shrinking(Shrinking {
+                    recorded: !self.is_open_ended,
+                    ..ways
+                })
+            }
+            None => Shrinking::new(),
         }
     }
 
@@ -140,7 +148,13 @@ impl Oracle for Parts {
         let case = text(case);
         let may_be_valid =
             self.validator_is_strict || self.fixed.iter().any(|fixed| text(fixed) == case);
-        Ok(may_be_valid && self.passes_validator(workers, case)?)
+        let respaced = self.validator.as_ref().and_then(|part| part.respaced(case));
+        let is_well_spaced = respaced.is_none_or(|respaced| respaced == case);
+        Ok(may_be_valid && is_well_spaced && self.passes_validator(workers, case)?)
+    }
+
+    fn can_answer(&self, workers: &mut Workers, case: &Case) -> Result<bool, Error> {
+        Ok(!self.is_open_ended || self.answers_in_time(workers, text(case), true)?)
     }
 
     fn record(
@@ -153,14 +167,18 @@ impl Oracle for Parts {
         let Some(family) = self.family_of(number) else {
             return Ok(None);
         };
-        let worker = &mut workers.generators[family];
-        Ok(
-            match self.generators[family].record(worker, seed, number, values)? {
-                Some(recorded) if self.passes_validator(workers, &recorded.case)? => {
-                    Some(Case::recorded(recorded))
-                }
-                _ => None,
-            },
-        )
+        let ventured = Some(Draws::Ventured).filter(|_| values.is_none() && self.ventures(family));
+        for draws in ventured
+            .into_iter()
+            .chain([values.map_or(Draws::Usual, Draws::Given)])
+        {
+            let worker = &mut workers.generators[family];
+            if let Some(recorded) = self.generators[family].record(worker, seed, number, draws)?
+                && self.passes_validator(workers, &recorded.case)?
+            {
+                return Ok(Some(Case::recorded(recorded)));
+            }
+        }
+        Ok(None)
     }
 }

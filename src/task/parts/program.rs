@@ -142,9 +142,21 @@ impl OwnProgram {
         args: &[&str],
         start: Start,
     ) -> Result<Run, Error> {
+        self.run_allowed(&self.program.allowed(limits), worker, input, args, start)
+    }
+
+    /// The same under limits that get no allowance for its language.
+    pub fn run_allowed(
+        &self,
+        allowed: &Limits,
+        worker: &mut Worker,
+        input: &str,
+        args: &[&str],
+        start: Start,
+    ) -> Result<Run, Error> {
         let run = self
             .program
-            .run(worker, input.as_bytes(), args, limits, start);
+            .run_allowed(worker, input.as_bytes(), args, allowed, start);
         run.map_err(|error| match error {
             RunError::Cancelled => Error::Interrupted,
             RunError::Io(error) => Error::Harness(format!("cannot run {}: {error}", self.title)),
@@ -175,8 +187,9 @@ impl OwnProgram {
         let mut what = format!("{} {} {occasion}", self.title, run.end);
         if matches!(run.end, End::TimeLimit | End::WallLimit) {
             let limit = self.program.allowed(&self.limits).cpu;
-            what +=
-                &format!("\nIt had {limit:?}; a higher timeLimitMs in metadata.yaml gives it more");
+            what += &format!(
+                "\nIt had {limit:?}; a higher timeLimitMs in metadata.yaml, or time limit in a statement, gives it more"
+            );
         }
         if !run.stderr.trim().is_empty() {
             what += &format!("\nIts error output:\n{}", quoted(&run.stderr));

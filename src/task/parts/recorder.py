@@ -4,6 +4,8 @@ The first argument is the seed. With `record` as the second, or with `replay` an
 standard input, the draws follow the case on standard output, between two NUL characters, as pairs
 of a value and its bound. A run whose draws cannot be trusted to replay prints none.
 
+With `edges` it is recorded too, and its integers lean towards bounds and towards each other.
+
 A replay gives each call a result that it could really have had, so the case is one that the
 generator could print.
 """
@@ -21,6 +23,8 @@ FRACTION = 1 << 53
 WIDEST = 1 << 63
 # Shrinking a longer recording would take longer than it is worth.
 MOST_DRAWS = 200_000
+# A loop that retries may never end under a habit, so habits end after this many draws.
+STAMINA = 2_000
 # `random()` is as good as never 0, and generators rely on that.
 LEAST_FRACTION = 1 << 40
 
@@ -78,7 +82,40 @@ class Tape:
         return self.draws[len(self.draws) - 2 * len(chances) :: 2]
 
 
+class Habits:
+    """Makes the integers of each range lean one way for a whole case."""
+
+    def __init__(self) -> None:
+        self.chance: Any = REAL(SEED)
+        self.leanings: dict[int, tuple[int, int]] = {}
+        self.earlier: dict[int, int] = {}
+
+    def lean(self, even: int, count: int) -> int:
+        """`even`, or what takes its place, from `count` possible values."""
+        if MODE != "edges" or len(TAPE.draws) > 2 * STAMINA:
+            return even
+        below = self.chance.randrange
+        if count not in self.leanings:
+            self.leanings[count] = (below(8), min(count, 1 + below(4)))
+        habit, width = self.leanings[count]
+        near = below(width)
+        value: int = (
+            even,
+            even,
+            near,
+            count - 1 - near,
+            # The middle of a range such as -N to N is zero.
+            (count - width) // 2 + near,
+            (near, count - 1 - near, count // 2, even)[below(4)],
+            self.earlier.get(count, even) + below(3) - 1 if below(3) else even,
+            even >> below(count.bit_length()),
+        )[habit]
+        self.earlier[count] = min(max(value, 0), count - 1)
+        return self.earlier[count]
+
+
 TAPE = Tape()
+HABITS = Habits()
 
 
 def own_seed(asked: object) -> object:
@@ -119,7 +156,7 @@ class Recorded(random.Random):
         return TAPE.draw(self.source().getrandbits(k), 1 << k)
 
     def _randbelow(self, n: int) -> int:
-        return TAPE.draw(self.source()._randbelow(n), n)
+        return TAPE.draw(HABITS.lean(self.source()._randbelow(n), n), n)
 
     def sample(self, population: Any, k: int, **counts: Any) -> list[Any]:
         if counts or not isinstance(population, (list, tuple, range, str)):

@@ -1,23 +1,27 @@
 //! Asks the parts, one step at a time.
 
+use std::sync::atomic::Ordering;
+
 use super::checker::CheckerWorker;
-use super::{Checker, Objection, Parts, Reference, on_input, text};
+use super::{Checker, Objection, Origin, Parts, Reference, as_case, on_input, text};
 use crate::engine::Error;
 use crate::runner::{Start, Worker};
-use crate::task::Task;
-use crate::text::quoted;
+use crate::task::{Case, Task};
+use crate::text::{quoted, shortened};
 
 /// One thread's processes. None starts until it is used.
 #[derive(Default)]
 pub(crate) struct Workers {
     validator: Worker,
-    reference: Worker,
+    pub(super) reference: Worker,
     pub(super) generators: Vec<Worker>,
     pub(super) checker: CheckerWorker,
     /// Whether a solution has printed anything.
     pub(super) saw_output: bool,
     /// The last input that was rechecked, with its answer from a fresh process.
     pub(super) rechecked: Option<(String, String)>,
+    /// The last input that the reference was timed on, with its answer.
+    pub(super) answered: Option<(String, String)>,
 }
 
 impl Workers {
@@ -35,7 +39,12 @@ fn absent(part: &str) -> Error {
 
 impl Parts {
     pub(super) fn reference_part(&self) -> Result<&dyn Reference, Error> {
-        self.reference.as_deref().ok_or_else(|| absent("reference"))
+        let missing = || {
+            Error::Harness(
+                "answers take a reference: name a right solution with --reference FILE".to_owned(),
+            )
+        };
+        self.reference.as_deref().ok_or_else(missing)
     }
 
     pub(super) fn checker(&self) -> Result<&dyn Checker, Error> {
@@ -90,9 +99,70 @@ impl Parts {
         input: &str,
         start: Start,
     ) -> Result<String, Error> {
+        if let Some((_, answer)) = workers
+            .answered
+            .take_if(|(known, _)| start == Start::Warm && known == input)
+        {
+            return Ok(answer);
+        }
+        let is_stand_in = |(case, origin): &(&Case, &Origin)| {
+            origin.is_beyond_reference.load(Ordering::Relaxed) && text(case) == input
+        };
+        let stand_in = self.fixed.iter().zip(&self.origins).find(is_stand_in);
+        if let Some((_, stored)) = stand_in.and_then(|(_, origin)| origin.answer.as_ref()) {
+            return Ok(stored.clone());
+        }
         let on_case = || self.on_case(input);
-        self.reference_part()?
-            .answer(&mut workers.reference, input, start, &on_case)
+        let answer = self
+            .reference_part()?
+            .answer(&mut workers.reference, input, start, &on_case);
+        answer.map_err(|error| self.with_promises(error))
+    }
+
+    /// What to say beside an input that may break a promise.
+    pub(super) fn promises(&self) -> Option<String> {
+        const MOST_SHOWN: usize = 6;
+        let shown = self.unchecked.iter().take(MOST_SHOWN).map(|sentence| {
+            format!(
+                "
+  {}",
+                shortened(sentence, 300)
+            )
+        });
+        let more = self
+            .unchecked
+            .len()
+            .checked_sub(MOST_SHOWN)
+            .filter(|&more| more > 0);
+        let more = more.map_or(String::new(), |more| {
+            format!(
+                "
+  and {more} more, which `gridcheck list` shows"
+            )
+        });
+        (!self.unchecked.is_empty()).then(|| {
+            format!("the statement also says this, which was not checked, so see that the input keeps to it:{}{more}", shown.collect::<String>())
+        })
+    }
+
+    pub(super) fn with_promises(&self, error: Error) -> Error {
+        match (error, self.promises()) {
+            (Error::Problem(what), Some(promises)) => Error::Problem(format!(
+                "{what}
+Note that {promises}"
+            )),
+            (error, _) => error,
+        }
+    }
+
+    /// A user's input as a case, spaced as a judge would if the validator knows how.
+    pub(super) fn tidy(&self, bytes: &[u8]) -> String {
+        let input = as_case(bytes);
+        let respaced = self
+            .validator
+            .as_ref()
+            .and_then(|part| part.respaced(&input));
+        respaced.unwrap_or(input)
     }
 
     /// Why the actual answer is wrong, of the input, the actual answer and the expected one.

@@ -1,6 +1,7 @@
 //! [`Parts`] as a task.
 
 use std::path::Path;
+use std::sync::atomic::Ordering;
 
 use super::{
     Checker, Origin, OwnPrograms, Parts, SameTokens, Source, Workers, as_case, in_parallel,
@@ -26,7 +27,7 @@ impl Parts {
 
     /// The text of a valid `input`, or its refusal.
     fn valid(&self, workers: &mut Workers, input: &Input) -> Result<Result<String, String>, Error> {
-        let (name, case) = (&input.name, as_case(&input.bytes));
+        let (name, case) = (&input.name, self.tidy(&input.bytes));
         Ok(match self.objection_to(workers, &case, Start::Warm)? {
             None => Ok(case),
             Some(why) => Err(format!(
@@ -73,6 +74,16 @@ impl Task for Parts {
         );
     }
 
+    fn add_first(&mut self, name: &str, case: Case) {
+        self.add_fixed(name, case);
+        self.fixed.rotate_right(1);
+        self.origins.rotate_right(1);
+    }
+
+    fn aim_at(&self, source: &str) {
+        self.generators.iter().for_each(|part| part.aim_at(source));
+    }
+
     fn family(&self, name: &str) -> Result<usize, Error> {
         let families: Vec<_> = self.generators.iter().map(|part| part.family()).collect();
         let is_named =
@@ -93,10 +104,7 @@ impl Task for Parts {
         seed: u64,
         number: u64,
     ) -> Result<Case, Error> {
-        let generator = &self.generators[family];
-        let case = generator.generate(&mut workers.generators[family], seed, number)?;
-        self.require_valid(workers, &case, || generator.origin(seed, number))?;
-        Ok(Case::new(case))
+        self.generated_case(workers, family, seed, number, true)
     }
 
     fn standard_cases(&self, seed: u64, _: &Progress) -> Result<Vec<NamedCase>, Error> {
@@ -110,13 +118,19 @@ impl Task for Parts {
             let stem = Path::new(&origin.name).file_stem().unwrap_or_default();
             cases.push(NamedCase {
                 case: self.case_at(&mut workers, seed, index)?,
-                name: Name::Plain(stem.to_string_lossy().into_owned()),
-                why: format!("the folder's own case {}", origin.name),
+                name: Name::Plain(
+                    stem.to_string_lossy()
+                        .replace(" ", if self.is_open_ended { "-" } else { " " }),
+                ),
+                why: match self.is_open_ended {
+                    true => format!("the problem's own {}", origin.name),
+                    false => format!("the folder's own case {}", origin.name),
+                },
             });
         }
         for number in (0..GENERATED_CASES).filter(|_| !self.generators.is_empty()) {
             cases.push(NamedCase {
-                case: self.generate(&mut workers, seed, number)?,
+                case: self.case_at(&mut workers, seed, self.fixed.len() as u64 + number)?,
                 name: Name::Tagged("generated".to_owned()),
                 why: format!("generated case {} of seed {seed}", number + 1),
             });
@@ -136,7 +150,7 @@ impl Task for Parts {
     }
 
     fn read(&self, input: &Input) -> Result<Case, String> {
-        Ok(Case::new(as_case(&input.bytes)))
+        Ok(Case::new(self.tidy(&input.bytes)))
     }
 
     fn objection(&self, workers: &mut Workers, case: &Case) -> Result<Option<String>, Error> {
@@ -144,16 +158,30 @@ impl Task for Parts {
         Ok(objection.map(|why| format!("the validator says: {}", why.trim())))
     }
 
-    /// The validator itself decides how strict it is.
+    /// A validator that is a program decides for itself how strict it is.
     fn validate(
         &self,
         workers: &mut Workers,
         input: &Input,
-        _: bool,
+        strict: bool,
     ) -> Result<Result<String, String>, Error> {
-        Ok(self
-            .valid(workers, input)?
-            .map(|_| format!("{}: valid", input.name)))
+        let name = &input.name;
+        let knows_spacing = |case: &str| {
+            self.validator
+                .as_ref()
+                .and_then(|part| part.respaced(case))
+                .is_some()
+        };
+        Ok(self.valid(workers, input)?.and_then(|case| {
+            let lines = |bytes| <[u8]>::split_inclusive(bytes, |&byte| byte == b'\n');
+            let same = lines(case.as_bytes()).zip(lines(&input.bytes)).take_while(|(one, other)| one == other);
+            let line = same.count() + 1;
+            match (case.as_bytes() != input.bytes && knows_spacing(&case), strict) {
+                (false, _) => Ok(format!("{name}: valid")),
+                (true, false) => Ok(format!("{name}: valid, but a judge would space or end line {line} otherwise")),
+                (true, true) => Err(format!("{name}: invalid with --strict: a judge would space or end line {line} otherwise")),
+            }
+        }))
     }
 
     fn solve(&self, input: &Input, solver: Option<Solver>) -> Result<String, Error> {
@@ -175,10 +203,17 @@ impl Task for Parts {
             return origin.name.clone();
         }
         let number = index - self.fixed.len() as u64;
-        let origin = self
-            .family_of(number)
-            .map(|family| self.generators[family].origin(seed, number));
-        format!("the case of {}", origin.unwrap_or_default())
+        match self.family_of(number) {
+            // The generator's own seed would not give a ventured case again.
+            Some(family) if !self.ventures(family) => {
+                format!(
+                    "the case of {}",
+                    self.generators[family].origin(seed, number)
+                )
+            }
+            Some(family) => format!("a case of {}", self.generators[family].title()),
+            None => "a generated case".to_owned(),
+        }
     }
 
     fn remark(&self, found: &Counterexample<Case>, was_shrunk: bool) -> Result<Remark, Error> {
@@ -207,6 +242,10 @@ impl Task for Parts {
             let as_written = SameTokens::default().first_wrong_token(expected, actual);
             let as_judged = self.checker()?.first_wrong_token(expected, actual);
             remark.agreeing_tokens = as_judged.filter(|_| as_judged != as_written);
+        }
+        let is_own = |(fixed, origin): (&Case, &Origin)| origin.is_own && text(fixed) == input;
+        if !self.fixed.iter().zip(&self.origins).any(is_own) {
+            remark.notes.extend(self.promises());
         }
         let is_fixed = self.fixed.iter().any(|fixed| text(fixed) == input);
         if was_shrunk && !self.validator_is_strict && !is_fixed {
@@ -241,7 +280,10 @@ impl Task for Parts {
             }
         }
         let mut finding = Finding::new(Verdict::Pass, own_share);
-        let answers = self.origins.iter().filter(|origin| origin.answer.is_some());
+        let is_checked = |origin: &&Origin| {
+            origin.answer.is_some() && !origin.is_beyond_reference.load(Ordering::Relaxed)
+        };
+        let answers = self.origins.iter().filter(is_checked);
         if let answers @ 1.. = answers.count() as u64 {
             let answers = counted(answers, "fixed answer");
             finding
@@ -292,7 +334,7 @@ impl Task for Parts {
     }
 
     fn exhaustive(&self, _: &Plan) -> Result<ExhaustiveRun<'_>, Error> {
-        let why = "a problem folder has a generator, but no list of all its cases";
+        let why = "a problem folder or a statement has a generator, but no list of all its cases";
         Err(self.cannot("check every case of", why))
     }
 

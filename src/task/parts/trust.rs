@@ -1,9 +1,9 @@
 //! Looks at the problem's own side of a verdict before it is put on a solution.
 
 use super::checker_probe::NONSENSE;
-use super::{Parts, Workers, in_parallel};
+use super::{Origin, OwnProgram, Parts, Workers, in_parallel, text};
 use crate::engine::{Counterexample, Error, Oracle, Verdict};
-use crate::runner::Start;
+use crate::runner::{Entry, Start, Worker, checks};
 use crate::task::{Case, Task};
 use crate::text::quoted;
 
@@ -109,6 +109,12 @@ impl Parts {
         if !is_about_answers {
             return Ok(None);
         }
+        if let Some(found) = self.undefined_in_reference(input)? {
+            return lasting(format!(
+                "{reference} has undefined behaviour, so its answer does not count: {found}\nMend it, or \
+                 narrow the statement's constraints to what it can take"
+            ));
+        }
         let texts = [input, &failure.actual, expected];
         if self.rejection(workers, texts, Start::Fresh)?.is_none() {
             return of_warm_runs(
@@ -120,7 +126,7 @@ impl Parts {
                 "{reference} prints nothing: it must print the answer on standard output"
             ));
         }
-        if let Some(why) = self.missing_checker {
+        if let Some(why) = &self.missing_checker {
             return lasting(format!(
                 "{why}\nThe reference printed:\n{}\nand the solution:\n{}",
                 quoted(expected),
@@ -128,6 +134,40 @@ impl Parts {
             ));
         }
         Ok(None)
+    }
+
+    /// A statement's cases reach bounds that a brute force's `int` or its arrays were not made for.
+    fn undefined_in_reference(&self, input: &str) -> Result<Option<String>, Error> {
+        let is_stored =
+            |(case, origin): (&Case, &Origin)| origin.answer.is_some() && text(case) == input;
+        let own = self
+            .reference_part()?
+            .program()
+            .filter(|own| own.program.can_be_checked());
+        let (Some(own), Some(path)) = (own, self.accepted.first()) else {
+            return Ok(None);
+        };
+        if !self.is_open_ended
+            || !self.builder.checks
+            || self.fixed.iter().zip(&self.origins).any(is_stored)
+        {
+            return Ok(None);
+        }
+        let Some(program) = self
+            .builder
+            .build(path, &Entry::Program)
+            .ok()
+            .and_then(|built| built.checked())
+        else {
+            return Ok(None);
+        };
+        let checked = OwnProgram {
+            title: own.title.clone(),
+            program,
+            limits: checks::room(&own.limits),
+        };
+        let run = checked.run(&mut Worker::default(), input, &[], Start::Fresh)?;
+        Ok(checks::UndefinedBehaviour::in_run(&run).map(|found| found.sentence()))
     }
 
     /// Whether the reference is silent on other cases too, as an unfinished one is.

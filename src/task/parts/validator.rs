@@ -1,6 +1,7 @@
 //! Decides whether an input is valid.
 
 use super::{Objection, OwnProgram, Part, on_input};
+use crate::Shrinking;
 use crate::engine::Error;
 use crate::runner::{End, Start, Worker};
 
@@ -14,6 +15,16 @@ pub(crate) trait Validator: Part {
     /// The same for a trial of shrinking. Most are refused, so a refusal needs no second opinion.
     fn admits(&self, worker: &mut Worker, input: &str) -> Result<bool, Error> {
         Ok(self.objection(worker, input, Start::Warm)?.is_none())
+    }
+
+    /// `input` as a judge would space it, if it knows the format and is lenient about spaces.
+    fn respaced(&self, _input: &str) -> Option<String> {
+        None
+    }
+
+    /// The passes `by_text`, with any that know the format.
+    fn shrinking(&self, by_text: Shrinking<String>) -> Shrinking<String> {
+        by_text
     }
 }
 

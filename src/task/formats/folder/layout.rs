@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::Error;
 use crate::runner::is_source_file;
+use crate::task::formats::NamedParts;
 use crate::task::parts::name_of;
 
 /// The starts of a reference's name. The first reference in this order gives the answers.
 const REFERENCES: [&str; 4] = ["correct", "reference", "brute", "naive"];
+const STATEMENTS: [&str; 2] = ["statement.md", "statement.txt"];
 /// Languages that testcase-ac has and the runner has not.
 const OTHER_LANGUAGES: [&str; 3] = ["go", "kt", "cs"];
 
@@ -36,6 +38,7 @@ pub(crate) struct Layout {
     pub checker: Option<PathBuf>,
     /// Programs in a language that cannot be run.
     pub skipped: Vec<PathBuf>,
+    pub statement: Option<PathBuf>,
 }
 
 #[derive(Debug)]
@@ -56,6 +59,12 @@ impl Layout {
         paths.sort_by_key(|path| (!name_of(path).starts_with("sample"), path.clone()));
 
         let mut layout = Self::default();
+        let is_named = |name| {
+            paths
+                .iter()
+                .find(|path| name_of(path).eq_ignore_ascii_case(name))
+        };
+        layout.statement = STATEMENTS.into_iter().find_map(is_named).cloned();
         let mut references = Vec::new();
         for path in paths {
             match role(&path) {
@@ -76,6 +85,18 @@ impl Layout {
         layout.references = references.into_iter().map(|(_, path)| path).collect();
         layout.fixed.sort_by_key(FixedFile::is_program);
         Ok(layout)
+    }
+
+    pub fn with(mut self, named: &NamedParts) -> Self {
+        if let Some(reference) = &named.reference {
+            self.references = vec![reference.clone()];
+        }
+        if let Some(generator) = &named.generator {
+            self.generators = vec![generator.clone()];
+        }
+        self.validator = named.validator.clone().or(self.validator);
+        self.checker = named.checker.clone().or(self.checker);
+        self
     }
 }
 

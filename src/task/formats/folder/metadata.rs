@@ -8,6 +8,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::engine::Error;
 use crate::runner::Limits;
+use crate::statement::Terms;
 use crate::text::decode_lossy;
 
 const FILE: &str = "metadata.yaml";
@@ -15,6 +16,8 @@ const FILE: &str = "metadata.yaml";
 const FORMAT: u64 = 1;
 const DEFAULT_MILLISECONDS: u64 = 2_000;
 const DEFAULT_MEGABYTES: u64 = 256;
+/// A pasted statement often lacks its limits, and judges go up to this.
+const UNSTATED_MEGABYTES: u64 = 1_024;
 /// Judges measure smaller limits too differently for a verdict to carry over.
 const LEAST_MEGABYTES: u64 = 64;
 
@@ -28,6 +31,8 @@ pub(crate) struct Metadata {
     pub output_only: bool,
     pub strict_spacing: bool,
     pub ignore_case: bool,
+    /// Whether the time and the memory were given, and are no defaults.
+    has_limits: [bool; 2],
 }
 
 impl Metadata {
@@ -38,6 +43,27 @@ impl Metadata {
             Err(error) => Err(error.to_string()),
         };
         parsed.map_err(|why| Error::Problem(format!("{}: {why}", folder.join(FILE).display())))
+    }
+
+    pub fn none() -> Self {
+        Self::parse("").expect("no keys are no fault")
+    }
+
+    /// Takes the limits that it lacks from a statement.
+    pub fn add_limits(&mut self, terms: &Terms) {
+        let stated = Limits::new(
+            terms.milliseconds.unwrap_or(DEFAULT_MILLISECONDS),
+            terms
+                .megabytes
+                .unwrap_or(UNSTATED_MEGABYTES)
+                .max(LEAST_MEGABYTES),
+        );
+        if !self.has_limits[0] {
+            self.limits.cpu = stated.cpu;
+        }
+        if !self.has_limits[1] {
+            self.limits.memory = stated.memory;
+        }
     }
 
     /// All of it, for a digest. Stored shard reports hold digests, so this text only ever grows.
@@ -55,6 +81,7 @@ impl Metadata {
             output_only,
             strict_spacing,
             ignore_case,
+            ..
         } = self;
         format!(
             "Metadata {{ title: {title:?}, limits: Limits {{ cpu: {cpu:?}, memory: {memory}, output: {output} }}, \
@@ -100,6 +127,10 @@ impl Metadata {
             output_only: flag("outputOnly")?,
             strict_spacing: flag("strictSpacing")?,
             ignore_case: flag("ignoreCase")?,
+            has_limits: [
+                number("timeLimitMs")?.is_some(),
+                number("memoryLimitMb")?.is_some(),
+            ],
         })
     }
 }

@@ -1,0 +1,405 @@
+//! The meaning of formulas. The validator is this and nothing more.
+
+use std::collections::BTreeSet;
+
+use super::description::{MOST_INDEXES, Rule};
+use super::formula::{Counter, Counters, Expr, Op, Step, VariableId};
+use super::number::{Number, is_prime};
+use super::values::{Slot, Values};
+
+/// Turns of all the loops in one check. A rule over pairs would otherwise never end on a large input.
+const MOST_TURNS: u64 = 30_000_000;
+/// Keeps every index, and the sum of two, in an `i32`.
+const MOST_INDEX: i128 = 1 << 29;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Value<'a> {
+    Truth(bool),
+    Number(Number),
+    Text(&'a str),
+    Tuple(Vec<Value<'a>>),
+}
+
+/// Why a formula has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gap {
+    /// It speaks of an item that the input does not have, or not yet.
+    Absent,
+    /// It divides by zero, or leaves 128 bits.
+    Undefined,
+    TooLong,
+}
+
+impl<'a> Value<'a> {
+    pub fn number(&self) -> Result<Number, Gap> {
+        match self {
+            Self::Number(number) => Ok(*number),
+            _ => Err(Gap::Undefined),
+        }
+    }
+
+    pub fn whole(&self) -> Result<i128, Gap> {
+        self.number()?.whole().ok_or(Gap::Undefined)
+    }
+
+    pub fn text(&self) -> Result<&'a str, Gap> {
+        match self {
+            Self::Text(text) => Ok(text),
+            _ => Err(Gap::Undefined),
+        }
+    }
+
+    fn count(count: usize) -> Self {
+        Self::Number((count as i128).into())
+    }
+}
+
+/// Whether a loop goes on.
+pub(super) type Turn = Result<bool, Gap>;
+
+/// The counters' values, and how much work is left.
+#[derive(Clone)]
+pub(super) struct Scope {
+    counters: [i32; Counter::COUNT as usize],
+    bound: Counters,
+    turns_left: u64,
+}
+
+impl Scope {
+    pub fn new() -> Self {
+        Self::within(MOST_TURNS)
+    }
+
+    pub fn within(turns: u64) -> Self {
+        Self {
+            counters: [0; _],
+            bound: 0,
+            turns_left: turns,
+        }
+    }
+
+    pub fn turns_left(&self) -> u64 {
+        self.turns_left
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.turns_left == 0
+    }
+
+    /// False once no work is left.
+    pub fn spend(&mut self, turns: u64) -> bool {
+        self.turns_left = self.turns_left.saturating_sub(turns);
+        !self.is_spent()
+    }
+
+    pub fn bind(&mut self, counter: Counter, value: i32) {
+        self.counters[usize::from(counter.0)] = value;
+        self.bound |= counter.bit();
+    }
+
+    /// The counters of `other`, with this one's work.
+    pub fn take_counters(&mut self, other: &Self) {
+        (self.counters, self.bound) = (other.counters, other.bound);
+    }
+
+    fn get(&self, counter: Counter) -> Option<i32> {
+        (self.bound & counter.bit() != 0).then(|| self.counters[usize::from(counter.0)])
+    }
+
+    pub fn index(&mut self, values: &Values, expr: &Expr) -> Result<i32, Gap> {
+        if let Expr::Counter(counter) = expr {
+            return self.get(*counter).ok_or(Gap::Absent);
+        }
+        let index = self.evaluate(values, expr)?.whole()?;
+        let fits = index.abs() < MOST_INDEX;
+        fits.then_some(index as i32).ok_or(Gap::Absent)
+    }
+
+    pub fn slot(
+        &mut self,
+        values: &Values,
+        variable: VariableId,
+        indexes: &[Expr],
+    ) -> Result<Slot, Gap> {
+        let mut index = [0; MOST_INDEXES];
+        for (place, expr) in index.iter_mut().zip(indexes) {
+            *place = self.index(values, expr)?;
+        }
+        Ok(Slot { variable, index })
+    }
+
+    /// Binds the free counters of `indexes` so that they name `slot`, if they can.
+    pub fn point_at(&mut self, values: &Values, indexes: &[Expr], slot: Slot) -> bool {
+        let places = || indexes.iter().zip(slot.index);
+        for (expr, at) in places() {
+            if let Some((counter, offset)) = expr.shifted_counter()
+                && self.get(counter).is_none()
+            {
+                self.bind(counter, at.saturating_sub(offset));
+            }
+        }
+        places().all(|(expr, at)| self.index(values, expr) == Ok(at))
+    }
+
+    /// Calls `turn` with the steps' counters at each of their values. False if it stopped them.
+    pub fn run(
+        &mut self,
+        values: &Values,
+        steps: &[Step],
+        turn: &mut dyn FnMut(&mut Self) -> Turn,
+    ) -> Turn {
+        let Some((step, rest)) = steps.split_first() else {
+            return turn(self);
+        };
+        // An inner loop may reuse an outer one's counter.
+        let hidden = (self.bound & step.binds() != 0).then_some(self.counters);
+        let bound = self.bound;
+        let ended = self.run_step(values, step, &mut |scope| scope.run(values, rest, turn));
+        self.bound = bound;
+        if let Some(counters) = hidden {
+            self.counters = counters;
+        }
+        ended
+    }
+
+    fn run_step(
+        &mut self,
+        values: &Values,
+        step: &Step,
+        turn: &mut dyn FnMut(&mut Self) -> Turn,
+    ) -> Turn {
+        let mut goes_on = |scope: &mut Self| {
+            scope.spend(1).then_some(()).ok_or(Gap::TooLong)?;
+            match turn(scope) {
+                Err(Gap::Absent) => Ok(true),
+                other => other,
+            }
+        };
+        match step {
+            Step::Range(counter, first, last) => {
+                let mut end = |expr| {
+                    let end = self.evaluate(values, expr)?.number()?.floor();
+                    (end.abs() < MOST_INDEX)
+                        .then_some(end as i32)
+                        .ok_or(Gap::TooLong)
+                };
+                for at in end(first)?..=end(last)? {
+                    self.bind(*counter, at);
+                    if !goes_on(self)? {
+                        return Ok(false);
+                    }
+                }
+            }
+            Step::Indexes(counters, variable, indexes) => {
+                self.bound &= !counters;
+                let known = indexes
+                    .iter()
+                    .map_while(|expr| self.index(values, expr).ok());
+                let prefix: Vec<i32> = known.collect();
+                let mut last: Option<Slot> = None;
+                for (slot, _) in values.under(*variable, &prefix) {
+                    let is_seen =
+                        |last: Slot| last.index[..indexes.len()] == slot.index[..indexes.len()];
+                    if last.replace(slot).is_some_and(is_seen) {
+                        continue;
+                    }
+                    self.bound &= !counters;
+                    if self.point_at(values, indexes, slot) && !goes_on(self)? {
+                        return Ok(false);
+                    }
+                }
+            }
+            Step::Implied(_) => return Err(Gap::Undefined),
+        }
+        Ok(true)
+    }
+
+    /// Calls `turn` on each argument, and on each of the many that an [`Expr::Each`] stands for.
+    pub fn spread<'a>(
+        &mut self,
+        values: &Values,
+        arguments: &'a [Expr],
+        turn: &mut dyn FnMut(&mut Self, &'a Expr) -> Turn,
+    ) -> Turn {
+        for argument in arguments {
+            let goes_on = match argument {
+                Expr::Each(steps, body) => self.run(values, steps, &mut |scope| {
+                    scope.spread(values, std::slice::from_ref(body), turn)
+                })?,
+                argument => turn(self, argument)?,
+            };
+            if !goes_on {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether `test` is true of the values of all the arguments.
+    fn all<'a>(
+        &mut self,
+        values: &'a Values,
+        arguments: &'a [Expr],
+        mut test: impl FnMut(Value<'a>) -> Turn,
+    ) -> Turn {
+        self.spread(values, arguments, &mut |scope, argument| {
+            test(scope.evaluate(values, argument)?)
+        })
+    }
+
+    pub fn holds(&mut self, values: &Values, condition: &Expr) -> Turn {
+        Ok(self.evaluate(values, condition)? == Value::Truth(true))
+    }
+
+    pub fn all_hold(&mut self, values: &Values, conditions: &[Expr]) -> Turn {
+        self.all(values, conditions, |value| Ok(value == Value::Truth(true)))
+    }
+
+    /// Whether the rule holds for the counters as they stand. What is undefined does not.
+    pub fn keeps(&mut self, values: &Values, rule: &Rule) -> Turn {
+        let mut holds =
+            || Ok(!self.all_hold(values, &rule.guard)? || self.holds(values, &rule.condition)?);
+        match holds() {
+            Err(Gap::Undefined) => Ok(false),
+            other => other,
+        }
+    }
+
+    pub fn evaluate<'a>(&mut self, values: &'a Values, expr: &'a Expr) -> Result<Value<'a>, Gap> {
+        match expr {
+            Expr::Number(number) => Ok(Value::Number(*number)),
+            Expr::Text(text) => Ok(Value::Text(text)),
+            Expr::Counter(counter) => {
+                let value = self.get(*counter).ok_or(Gap::Absent)?;
+                Ok(Value::Number(i128::from(value).into()))
+            }
+            Expr::Variable(id, indexes) => {
+                let slot = self.slot(values, *id, indexes)?;
+                Ok(values.get(slot).ok_or(Gap::Absent)?.value())
+            }
+            Expr::Apply(op, arguments) => self.apply(values, *op, arguments),
+            Expr::Each(..) => Err(Gap::Undefined),
+        }
+    }
+
+    fn apply<'a>(
+        &mut self,
+        values: &'a Values,
+        op: Op,
+        arguments: &'a [Expr],
+    ) -> Result<Value<'a>, Gap> {
+        let mut argument = |at: usize| self.evaluate(values, &arguments[at]);
+        let truth = match op {
+            Op::Add
+            | Op::Multiply
+            | Op::Divide
+            | Op::Power
+            | Op::Remainder
+            | Op::Min
+            | Op::Max
+            | Op::Gcd => {
+                return self.fold(values, op, arguments).map(Value::Number);
+            }
+            Op::Negate => return Ok(Value::Number(argument(0)?.number()?.negated())),
+            Op::Abs => return Ok(Value::Number(argument(0)?.number()?.abs())),
+            Op::Floor => return Ok(Value::Number(argument(0)?.number()?.floor().into())),
+            Op::Length => return Ok(Value::count(argument(0)?.text()?.len())),
+            Op::Letter => {
+                let (text, place) = (argument(0)?.text()?, argument(1)?.whole()?);
+                let letter = usize::try_from(place).ok();
+                let letter = letter.and_then(|place| text.get(place.checked_sub(1)?..place));
+                return letter.map(Value::Text).ok_or(Gap::Absent);
+            }
+            Op::Count => {
+                let (text, part) = (argument(0)?.text()?, argument(1)?.text()?);
+                return Ok(Value::count(text.matches(part).count()));
+            }
+            Op::Holds => return Ok(Value::count(self.holds(values, &arguments[0])?.into())),
+            Op::Tuple => {
+                let parts = (0..arguments.len()).map(argument);
+                return parts.collect::<Result<_, _>>().map(Value::Tuple);
+            }
+            Op::Less => argument(0)? < argument(1)?,
+            Op::AtMost => argument(0)? <= argument(1)?,
+            Op::Equal => argument(0)? == argument(1)?,
+            Op::Unequal => argument(0)? != argument(1)?,
+            Op::In => {
+                let wanted = argument(0)?;
+                !self.all(values, &arguments[1..], |member| Ok(member != wanted))?
+            }
+            Op::Letters => {
+                let (text, letters) = (argument(0)?.text()?, argument(1)?.text()?);
+                text.bytes().all(|byte| letters.as_bytes().contains(&byte))
+            }
+            Op::Prime => is_prime(argument(0)?.whole()?).ok_or(Gap::Undefined)?,
+            Op::Distinct => {
+                let mut seen = BTreeSet::new();
+                self.all(values, arguments, |value| Ok(seen.insert(value)))?
+            }
+            Op::Connected => self.is_connected(values, arguments)?,
+            Op::And => self.all_hold(values, arguments)?,
+            Op::Or => !self.all(values, arguments, |value| Ok(value != Value::Truth(true)))?,
+            Op::Not => !self.holds(values, &arguments[0])?,
+            Op::Implies => {
+                !self.holds(values, &arguments[0])? || self.holds(values, &arguments[1])?
+            }
+            Op::Every | Op::Declare(_) => return Err(Gap::Undefined),
+        };
+        Ok(Value::Truth(truth))
+    }
+
+    fn fold(&mut self, values: &Values, op: Op, arguments: &[Expr]) -> Result<Number, Gap> {
+        let mut result: Option<Number> = None;
+        self.all(values, arguments, |value| {
+            let number = value.number()?;
+            let next = result.map_or(Some(number), |result| op.on_numbers(result, number));
+            result = Some(next.ok_or(Gap::Undefined)?);
+            Ok(true)
+        })?;
+        let of_nothing = match op {
+            Op::Add => Some(Number::ZERO),
+            Op::Multiply => Some(Number::ONE),
+            _ => None,
+        };
+        result.or(of_nothing).ok_or(Gap::Absent)
+    }
+
+    fn is_connected(&mut self, values: &Values, arguments: &[Expr]) -> Turn {
+        let first = self.evaluate(values, &arguments[0])?.whole()?;
+        let last = self.evaluate(values, &arguments[1])?.whole()?;
+        let (mut parts, mut joins) = (Parts::default(), 0);
+        let are_vertices = self.all(values, &arguments[2..], |edge| {
+            let Value::Tuple(ends) = edge else {
+                return Err(Gap::Undefined);
+            };
+            let ends = [ends[0].whole()?, ends[1].whole()?];
+            joins += i128::from(parts.join(ends));
+            Ok(ends.iter().all(|end| (first..=last).contains(end)))
+        })?;
+        Ok(are_vertices && joins >= last.saturating_sub(first))
+    }
+}
+
+/// A union-find over vertices. Each part is named by its least vertex.
+#[derive(Default)]
+pub(super) struct Parts(std::collections::HashMap<i128, i128>);
+
+impl Parts {
+    pub fn find(&mut self, mut vertex: i128) -> i128 {
+        while let Some(&parent) = self.0.get(&vertex) {
+            let next = self.0.get(&parent).copied().unwrap_or(parent);
+            self.0.insert(vertex, next);
+            vertex = next;
+        }
+        vertex
+    }
+
+    /// False if they were joined already.
+    pub fn join(&mut self, ends: [i128; 2]) -> bool {
+        let [one, other] = ends.map(|end| self.find(end));
+        if one != other {
+            self.0.insert(one.max(other), one.min(other));
+        }
+        one != other
+    }
+}

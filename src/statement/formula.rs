@@ -1,0 +1,323 @@
+//! Formulas over an input's variables. A condition is a formula whose value is a truth.
+
+use super::number::Number;
+
+/// A variable's place in the description's list.
+pub(super) type VariableId = usize;
+
+/// A name that runs over indexes, such as `i`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Counter(pub u8);
+
+impl Counter {
+    /// The first numbers count test cases and queries, and the next ones the picture's lists.
+    pub const FIRST_OF_LISTS: u8 = 2;
+    pub const FIRST_NAMED: u8 = 6;
+    const FIRST_PRIMED: u8 = Self::FIRST_NAMED + 26;
+    pub const FIRST_UNNAMED: u8 = Self::FIRST_PRIMED + 6;
+    pub const COUNT: u8 = 64;
+
+    /// `a` to `z`, and `i'` to `n'`.
+    pub fn named(name: &str) -> Option<Self> {
+        match *name.as_bytes() {
+            [letter @ b'a'..=b'z'] => Some(Self(Self::FIRST_NAMED + letter - b'a')),
+            [letter @ b'i'..=b'n', b'\''] => Some(Self(Self::FIRST_PRIMED + letter - b'i')),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> String {
+        let letter = |first: u8, from: u8| char::from(first + (self.0 - from));
+        match self.0 {
+            0..Self::FIRST_OF_LISTS => "case".to_owned(),
+            Self::FIRST_OF_LISTS..Self::FIRST_NAMED => letter(b'i', Self::FIRST_OF_LISTS).into(),
+            Self::FIRST_NAMED..Self::FIRST_PRIMED => letter(b'a', Self::FIRST_NAMED).into(),
+            Self::FIRST_PRIMED..Self::FIRST_UNNAMED => {
+                format!("{}'", letter(b'i', Self::FIRST_PRIMED))
+            }
+            number => format!("k{}", number - Self::FIRST_UNNAMED + 1),
+        }
+    }
+
+    pub fn bit(self) -> Counters {
+        1 << self.0
+    }
+}
+
+/// A set of counters, one bit for each.
+pub(super) type Counters = u64;
+/// Those that count test cases and queries. A statement leaves them unwritten.
+pub(super) const OF_BLOCKS: Counters = (1 << Counter::FIRST_OF_LISTS) - 1;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Expr {
+    Number(Number),
+    Text(String),
+    Counter(Counter),
+    Variable(VariableId, Vec<Expr>),
+    Apply(Op, Vec<Expr>),
+    /// As an argument it stands for many: `A_1, ..., A_N`.
+    Each(Vec<Step>, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Op {
+    Add,
+    Negate,
+    Multiply,
+    Divide,
+    Power,
+    Remainder,
+    Min,
+    Max,
+    Gcd,
+    Abs,
+    Floor,
+    Length,
+    /// Of a string, and a place in it from 1 on.
+    Letter,
+    /// How often the second argument is a letter of the first.
+    Count,
+    /// 1 if its condition holds, and else 0.
+    Holds,
+    Tuple,
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    /// The first argument is one of the others.
+    In,
+    /// The first argument has only letters of the second.
+    Letters,
+    Prime,
+    Distinct,
+    /// Of the first vertex, the last one, and the edges as tuples.
+    Connected,
+    And,
+    Or,
+    Not,
+    Implies,
+    /// Only while reading: a list whose items each take its place in the comparison around it.
+    Every,
+    /// Only while reading: what a variable or a graph is said to be.
+    Declare(Declared),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Declared {
+    Integer,
+    String,
+    /// With the least and the most decimal places.
+    Decimals,
+    Tree,
+    Connected,
+    Simple,
+}
+
+/// One loop of a quantifier.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Range(Counter, Expr, Expr),
+    /// These counters run over the indexes, or the leading ones, that the variable has in the input.
+    Indexes(Counters, VariableId, Vec<Expr>),
+    /// Only while reading: over the body's own counters, and over all test cases if true.
+    Implied(bool),
+}
+
+impl Step {
+    pub fn binds(&self) -> Counters {
+        match self {
+            Self::Range(counter, ..) => counter.bit(),
+            Self::Indexes(counters, ..) => *counters,
+            Self::Implied(_) => 0,
+        }
+    }
+}
+
+impl Op {
+    pub fn is_order(self) -> bool {
+        matches!(self, Self::Less | Self::AtMost)
+    }
+
+    /// `None` if it is no arithmetic, or if the result is undefined or too large.
+    pub fn on_numbers(self, one: Number, other: Number) -> Option<Number> {
+        match self {
+            Self::Add => one.plus(other),
+            Self::Multiply => one.times(other),
+            Self::Divide => one.over(other),
+            Self::Power => one.power(other),
+            Self::Min => Some(one.min(other)),
+            Self::Max => Some(one.max(other)),
+            Self::Remainder => Some(one.whole()?.checked_rem_euclid(other.whole()?)?.into()),
+            Self::Gcd => Some(num_integer::gcd(one.whole()?, other.whole()?).into()),
+            _ => None,
+        }
+    }
+}
+
+impl Expr {
+    pub const TRUE: Self = Self::Apply(Op::And, Vec::new());
+
+    pub fn whole(number: i128) -> Self {
+        Self::Number(number.into())
+    }
+
+    /// Works out what is constant, so that equal formulas are more often written alike.
+    pub fn apply(op: Op, arguments: impl Into<Vec<Self>>) -> Self {
+        let mut arguments = arguments.into();
+        if matches!(op, Op::Add | Op::And | Op::Or | Op::Every) {
+            let flatten = |argument| match argument {
+                Self::Apply(inner, parts) if inner == op => parts,
+                argument => vec![argument],
+            };
+            arguments = arguments.into_iter().flat_map(flatten).collect();
+        }
+        if op == Op::Add {
+            let mut numbers = arguments.iter().filter_map(Self::number);
+            if let Some(constant) = numbers.try_fold(Number::ZERO, Number::plus) {
+                arguments.retain(|term| term.number().is_none());
+                if !constant.is_zero() || arguments.is_empty() {
+                    arguments.push(Self::Number(constant));
+                }
+            }
+        }
+        let worked_out = match (op, &arguments[..]) {
+            (Op::Negate, [Self::Number(number)]) => Some(number.negated()),
+            (Op::Floor, [Self::Number(number)]) => Some(number.floor().into()),
+            (_, [Self::Number(one), Self::Number(other)]) => op.on_numbers(*one, *other),
+            (Op::Add | Op::And | Op::Or, [only]) if !matches!(only, Self::Each(..)) => {
+                return arguments.remove(0);
+            }
+            _ => None,
+        };
+        worked_out.map_or(Self::Apply(op, arguments), Self::Number)
+    }
+
+    pub fn plus(self, number: i128) -> Self {
+        Self::apply(Op::Add, [self, Self::whole(number)])
+    }
+
+    pub fn number(&self) -> Option<Number> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    pub fn is_literal(&self) -> bool {
+        matches!(self, Self::Number(_) | Self::Text(_))
+    }
+
+    /// `i + 1` as its counter and its offset.
+    pub fn shifted_counter(&self) -> Option<(Counter, i32)> {
+        match self {
+            Self::Counter(counter) => Some((*counter, 0)),
+            Self::Apply(Op::Add, terms) => match &terms[..] {
+                [Self::Counter(counter), Self::Number(offset)] => {
+                    Some((*counter, offset.whole()?.try_into().ok()?))
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub fn arguments_of(&self, wanted: Op) -> Option<&[Self]> {
+        match self {
+            Self::Apply(op, arguments) if *op == wanted => Some(arguments),
+            _ => None,
+        }
+    }
+
+    /// The conditions that it joins with "and", or else itself.
+    pub fn conjuncts(&self) -> &[Self] {
+        self.arguments_of(Op::And)
+            .unwrap_or(std::slice::from_ref(self))
+    }
+
+    /// The body of a quantifier comes before its loops.
+    pub fn children(&self) -> Vec<&Self> {
+        match self {
+            Self::Variable(_, children) | Self::Apply(_, children) => children.iter().collect(),
+            Self::Each(steps, body) => {
+                let ends = steps.iter().flat_map(|step| match step {
+                    Step::Range(_, first, last) => vec![first, last],
+                    Step::Indexes(_, _, indexes) => indexes.iter().collect(),
+                    Step::Implied(_) => Vec::new(),
+                });
+                [&**body].into_iter().chain(ends).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The same node with each of its [`children`](Self::children) changed, in their order.
+    pub fn try_map<E>(&self, mut change: impl FnMut(&Self) -> Result<Self, E>) -> Result<Self, E> {
+        let mut all = |parts: &[Self]| parts.iter().map(&mut change).collect::<Result<Vec<_>, E>>();
+        Ok(match self {
+            Self::Variable(id, indexes) => Self::Variable(*id, all(indexes)?),
+            Self::Apply(op, arguments) => Self::apply(*op, all(arguments)?),
+            Self::Each(steps, body) => {
+                let (body, mut steps) = (change(body)?, steps.clone());
+                for step in &mut steps {
+                    match step {
+                        Step::Range(_, first, last) => {
+                            (*first, *last) = (change(first)?, change(last)?);
+                        }
+                        Step::Indexes(_, _, indexes) => {
+                            for index in indexes {
+                                *index = change(index)?;
+                            }
+                        }
+                        Step::Implied(_) => {}
+                    }
+                }
+                Self::Each(steps, Box::new(body))
+            }
+            leaf => leaf.clone(),
+        })
+    }
+
+    pub fn map(&self, mut change: impl FnMut(&Self) -> Self) -> Self {
+        let Ok(changed) = self.try_map(|child| Ok::<_, std::convert::Infallible>(change(child)));
+        changed
+    }
+
+    pub fn replace(&self, old: &Self, new: &Self) -> Self {
+        if self == old {
+            return new.clone();
+        }
+        self.map(|child| child.replace(old, new))
+    }
+
+    pub fn with(&self, counter: Counter, value: &Self) -> Self {
+        self.replace(&Self::Counter(counter), value)
+    }
+
+    /// Itself and all below it, the outer ones first.
+    pub fn parts(&self) -> Vec<&Self> {
+        let (mut parts, mut waiting) = (Vec::new(), vec![self]);
+        while let Some(part) = waiting.pop() {
+            parts.push(part);
+            waiting.extend(part.children().into_iter().rev());
+        }
+        parts
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = VariableId> {
+        self.parts().into_iter().filter_map(|part| match part {
+            Self::Variable(id, _) => Some(*id),
+            _ => None,
+        })
+    }
+
+    /// The counters in it that no quantifier in it binds.
+    pub fn free_counters(&self) -> Counters {
+        let below = (self.children().into_iter()).fold(0, |all, child| all | child.free_counters());
+        match self {
+            Self::Counter(counter) => counter.bit(),
+            Self::Each(steps, _) => steps.iter().fold(below, |free, step| free & !step.binds()),
+            _ => below,
+        }
+    }
+}

@@ -1,0 +1,423 @@
+//! How one case leans. Even draws never meet a bound or each other, so each case first chooses a
+//! size, a magnitude, and for each variable a part of its range.
+
+use std::collections::BTreeMap;
+
+use super::Bait;
+use crate::Choices;
+
+/// How many earlier numbers and strings a case remembers.
+const MEMORY: usize = 12;
+/// The most items that a case sets out to have.
+const LARGEST: u64 = 200_000;
+
+/// How large one case may be.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::statement) struct Reach {
+    /// Sizes grow with the case's number.
+    pub number: u64,
+    /// How many times the reference was too slow for it.
+    pub retreats: u32,
+    /// An input with more items is given up.
+    pub most_items: u64,
+}
+
+impl Reach {
+    pub const MOST_ITEMS: u64 = 1_000_000;
+
+    /// For trying a description out. The least valid input may be large.
+    pub fn small(number: u64, is_first: bool) -> Self {
+        let most_items = if is_first {
+            500 << number.min(11)
+        } else {
+            Self::MOST_ITEMS / 10
+        };
+        Self {
+            number: number.min(12),
+            retreats: 0,
+            most_items,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Window {
+    Whole,
+    /// Within the width of the number nearest to zero.
+    Small,
+    Low,
+    High,
+    Narrow,
+    /// Every number of digits is as likely as any other.
+    AnySize,
+    /// Bounds, and powers of two and of ten.
+    Edges,
+    Bait,
+    /// At or next to an earlier number.
+    Echo,
+    /// Another window for each draw.
+    Mixed,
+}
+
+const WINDOWS: [Window; 20] = {
+    use Window::*;
+    [
+        Whole, Whole, Whole, Whole, Whole, Whole, Small, Small, Low, High, High, Narrow, AnySize,
+        AnySize, Edges, Bait, Bait, Echo, Mixed, Mixed,
+    ]
+};
+
+#[derive(Clone, Copy)]
+struct Leaning {
+    window: Window,
+    width: i128,
+    /// Where a narrow window lies, in 65,536ths of the range. It also weighs options.
+    key: u64,
+    /// How far from zero numbers go.
+    magnitude: i128,
+}
+
+pub(super) struct Habits<'a, 'c> {
+    pub choices: &'a mut Choices<'c>,
+    bait: &'a Bait,
+    /// About how many items the case has.
+    pub size: i128,
+    magnitude: i128,
+    is_retreating: bool,
+    /// What most of the variables share, in half of the cases.
+    common: Option<Leaning>,
+    leanings: BTreeMap<usize, Leaning>,
+    /// Letters, each as often as it should come, by the alphabet that they are from.
+    alphabets: Vec<(Vec<u8>, Vec<u8>)>,
+    numbers: Vec<i128>,
+    strings: Vec<String>,
+}
+
+impl<'a, 'c> Habits<'a, 'c> {
+    pub fn new(choices: &'a mut Choices<'c>, reach: Reach, bait: &'a Bait) -> Self {
+        // A size of s or more comes once in about s/2 cases, so that each order of magnitude takes
+        // about as much of the time.
+        let size = match choices.chance(6, 10) {
+            true => choices.int(2..=6),
+            false => (6 << 20) / choices.int(1..=1u64 << 20),
+        };
+        let size = size.min(2 + reach.number / 2).min(LARGEST);
+        let size = match reach.retreats {
+            0 => size,
+            retreats => (size.isqrt() + 3).min(size) >> (retreats - 1).min(31),
+        };
+        let size = i128::from(size.max(1));
+        let magnitude = match choices.int(0..=19u32) >> (2 * reach.retreats).min(31) {
+            _ if reach.number < 4 => 3 + size,
+            0..=6 => size + choices.int(1..=6),
+            7..=11 => size + (10 << choices.int(0..=8)),
+            _ => i128::MAX,
+        };
+        let mut habits = Self {
+            choices,
+            bait,
+            size,
+            magnitude,
+            is_retreating: reach.retreats > 0,
+            common: None,
+            leanings: BTreeMap::new(),
+            alphabets: Vec::new(),
+            numbers: Vec::new(),
+            strings: Vec::new(),
+        };
+        habits.common = habits.choices.chance(1, 2).then(|| habits.new_leaning());
+        habits
+    }
+
+    fn new_leaning(&mut self) -> Leaning {
+        // A few numbers stay small beside large ones, as a step or a count does beside a position.
+        let is_small = self.magnitude == i128::MAX && self.choices.chance(1, 5);
+        Leaning {
+            window: self.choices.pick(&WINDOWS),
+            width: self
+                .choices
+                .pick(&[0, 1, 1, 2, 3, 5, 10, self.size, 2 * self.size, 100]),
+            key: self.choices.number(0..=u64::MAX),
+            magnitude: if is_small {
+                self.size + 10
+            } else {
+                self.magnitude
+            },
+        }
+    }
+
+    fn leaning(&mut self, variable: usize) -> Leaning {
+        if let Some(&leaning) = self.leanings.get(&variable) {
+            return leaning;
+        }
+        let common = self.common.filter(|_| self.choices.chance(4, 5));
+        let leaning = common.unwrap_or_else(|| self.new_leaning());
+        self.leanings.insert(variable, leaning);
+        leaning
+    }
+
+    pub fn even(&mut self, low: i128, high: i128) -> i128 {
+        self.choices.number(low..=high.max(low))
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        self.choices.int(0..=count.max(1) - 1)
+    }
+
+    /// A count, or a length, of things that nest `depth` deep.
+    pub fn count(&mut self, low: i128, high: i128, depth: u32) -> i128 {
+        let root = num_integer::Roots::nth_root(&self.size, depth.max(1));
+        let most = if depth > 1 {
+            (2 * root).max(6).min(self.size)
+        } else {
+            self.size
+        };
+        // A short string or list can be whole in any case.
+        let most = if high <= 12 && !self.is_retreating && self.choices.chance(1, 3) {
+            high
+        } else {
+            most
+        };
+        let high = high.min(most.max(low.saturating_add(most / 2)));
+        let count = match self.below(20) {
+            0 => low,
+            1..=4 => high,
+            5 | 6 => self.baited(low, high).unwrap_or(high),
+            7..=13 => self.even(low + (high - low) / 2, high),
+            _ => self.even(low, high),
+        };
+        self.remember(count)
+    }
+
+    /// A number of `variable`, counted in units of which `unit` make 1.
+    pub fn number(&mut self, variable: usize, low: i128, high: i128, unit: i128) -> i128 {
+        let Leaning {
+            mut window,
+            width,
+            key,
+            magnitude,
+        } = self.leaning(variable);
+        if low >= high {
+            return low;
+        }
+        // Most decimals are round, as ties and halves are where rounding goes wrong.
+        if unit > 1 && self.choices.chance(1, 2) {
+            let step = (unit / self.choices.pick(&[1, 2, 10, 100])).max(1);
+            let (first, last) = (-(-low).div_euclid(step), high.div_euclid(step));
+            if first <= last && step > 1 {
+                return step * self.number(variable, first, last, unit / step);
+            }
+        }
+        let (origin, magnitude) = (0.clamp(low, high), magnitude.saturating_mul(unit));
+        let (low, high) = (
+            low.max(origin.saturating_sub(magnitude)),
+            high.min(origin.saturating_add(magnitude)),
+        );
+        while window == Window::Mixed {
+            window = self.choices.pick(&WINDOWS);
+        }
+        let around = |centre: i128| (centre.saturating_sub(width), centre.saturating_add(width));
+        let (from, to) = match window {
+            Window::Small => around(origin),
+            Window::Low => around(low),
+            Window::High => around(high),
+            Window::Narrow => around(
+                low.saturating_add_unsigned((high.abs_diff(low) >> 16) * u128::from(key & 0xffff))
+                    .max(
+                        low + (high.abs_diff(low).min(1 << 16) as i128 * (key & 0xffff) as i128
+                            >> 16),
+                    ),
+            ),
+            Window::AnySize => {
+                let bits = high.abs_diff(low).max(1).ilog2().min(125);
+                let reach = 2 << self.choices.int(0..=bits);
+                (origin.saturating_sub(reach), origin.saturating_add(reach))
+            }
+            _ => (low, high),
+        };
+        let aimed = match window {
+            Window::Edges => Some(self.edge(low, high)),
+            Window::Bait => self.baited(low, high),
+            Window::Echo => self.echo(low, high),
+            _ => None,
+        };
+        let number = aimed.unwrap_or_else(|| self.even(from.max(low), to.min(high)));
+        self.remember(number)
+    }
+
+    fn remember(&mut self, number: i128) -> i128 {
+        match self.numbers.len() {
+            MEMORY => self.numbers[number.unsigned_abs() as usize % MEMORY] = number,
+            _ => self.numbers.push(number),
+        }
+        number
+    }
+
+    fn near(&mut self, number: i128) -> i128 {
+        number.saturating_add(self.choices.pick(&[0, 0, 0, -1, 1]))
+    }
+
+    fn edge(&mut self, low: i128, high: i128) -> i128 {
+        let largest = low.unsigned_abs().max(high.unsigned_abs()).max(1);
+        let base: u128 = self.choices.pick(&[2, 10]);
+        let power = base.pow(self.choices.int(0..=largest.ilog(base))) as i128;
+        let edge = self.choices.pick(&[
+            low,
+            high,
+            high,
+            0,
+            power,
+            power,
+            if low < 0 { -power } else { power },
+        ]);
+        self.near(edge).clamp(low, high)
+    }
+
+    fn baited(&mut self, low: i128, high: i128) -> Option<i128> {
+        let signed = self
+            .bait
+            .numbers
+            .iter()
+            .flat_map(|&number| [number, -number]);
+        let within: Vec<_> = signed
+            .filter(|number| (low.saturating_sub(1)..=high.saturating_add(1)).contains(number))
+            .collect();
+        let number = *within.get(self.below(within.len()))?;
+        // A modulus bites at its multiples too.
+        let times = if self.choices.chance(1, 5) {
+            self.even(1, (high / number.abs()).max(1))
+        } else {
+            1
+        };
+        Some(self.near(number.saturating_mul(times)).clamp(low, high))
+    }
+
+    fn echo(&mut self, low: i128, high: i128) -> Option<i128> {
+        let [one, other] = [(); 2].map(|()| self.below(self.numbers.len()));
+        let (one, other) = (*self.numbers.get(one)?, *self.numbers.get(other)?);
+        let number = match self.below(8) {
+            0 => one.saturating_add(other),
+            1 => one.saturating_mul(self.even(2, 4)),
+            _ => one,
+        };
+        Some(self.near(number)).filter(|number| (low..=high).contains(number))
+    }
+
+    /// One of `count` options of `variable`. Their weights differ from case to case, and some are 0.
+    pub fn option(&mut self, variable: usize, count: usize) -> usize {
+        let key = self.leaning(variable).key.rotate_left(variable as u32 * 7);
+        let weight = |at: usize| [0, 1, 1, 2, 2, 2, 4, 10][(key >> (3 * (at % 20)) & 7) as usize];
+        if count > 20 || key >> 62 == 0 || (0..count).all(|at| weight(at) == 0) {
+            return self.below(count);
+        }
+        self.choices
+            .weighted(&Vec::from_iter((0..count).map(|at| (weight(at), at))))
+    }
+
+    /// Strings of one alphabet share their letters, or they would never match.
+    pub fn letter(&mut self, alphabet: &[u8]) -> u8 {
+        let known = self
+            .alphabets
+            .iter()
+            .position(|(known, _)| known == alphabet);
+        let at = known.unwrap_or_else(|| {
+            let pool = self.pool(alphabet);
+            self.alphabets.push((alphabet.to_vec(), pool));
+            self.alphabets.len() - 1
+        });
+        self.choices.pick(&self.alphabets[at].1)
+    }
+
+    fn pool(&mut self, alphabet: &[u8]) -> Vec<u8> {
+        let few = self
+            .choices
+            .pick(&[1, 2, 2, 2, 3, 3, 4])
+            .min(alphabet.len());
+        let quoted = self
+            .bait
+            .words
+            .iter()
+            .filter(|word| word.len() <= 5)
+            .flat_map(|word| word.bytes());
+        let quoted: Vec<u8> = quoted.filter(|letter| alphabet.contains(letter)).collect();
+        let letters = match self.below(8) {
+            0 | 1 => return alphabet.to_vec(),
+            2 if alphabet.len() > 4 => alphabet[..few].to_vec(),
+            3 if alphabet.len() > 4 => [&alphabet[..1], &alphabet[alphabet.len() - few..]].concat(),
+            4 | 5 if !quoted.is_empty() && alphabet.len() > 4 => {
+                (0..=few).map(|_| self.choices.pick(&quoted)).collect()
+            }
+            2..=5 if alphabet.len() <= 4 => alphabet.to_vec(),
+            _ => (0..=few).map(|_| self.choices.pick(alphabet)).collect(),
+        };
+        let repeated = |letter| std::iter::repeat_n(letter, self.choices.pick(&[1, 1, 2, 3, 8]));
+        letters.into_iter().flat_map(repeated).collect()
+    }
+
+    pub fn string(&mut self, variable: usize, alphabet: &[u8], length: usize) -> String {
+        let fits = |text: &&String| {
+            !text.is_empty() && text.bytes().all(|letter| alphabet.contains(&letter))
+        };
+        let mut letters: Vec<u8> = (0..length).map(|_| self.letter(alphabet)).collect();
+        let style = if self.choices.chance(1, 3) {
+            self.below(12)
+        } else {
+            (self.leaning(variable).key >> 20) as usize % 12
+        };
+        match style {
+            _ if length == 0 => {}
+            // Runs, a period, and a palindrome.
+            0 => (1..length)
+                .for_each(|at| letters[at] = letters[at - usize::from(self.choices.chance(3, 4))]),
+            1 => {
+                let period = 1 + self.below(length.min(4));
+                (period..length).for_each(|at| letters[at] = letters[at - period]);
+            }
+            2 => (0..length / 2).for_each(|at| letters[length - 1 - at] = letters[at]),
+            3 => letters.sort_unstable(),
+            // Parts of the case's earlier strings, or of the words that the sources quote.
+            4..=7 => {
+                let known = if style < 6 {
+                    &self.strings
+                } else {
+                    &self.bait.words
+                };
+                let pieces: Vec<&String> = known.iter().filter(fits).collect();
+                let mut at = 0;
+                while at < length && !pieces.is_empty() {
+                    let piece = self.choices.pick(&pieces).as_bytes();
+                    let skipped = if self.choices.chance(1, 4) {
+                        self.choices.int(0..=piece.len() - 1)
+                    } else {
+                        0
+                    };
+                    at += usize::from(self.choices.chance(1, 5));
+                    for (letter, copied) in letters.iter_mut().skip(at).zip(&piece[skipped..]) {
+                        (*letter, at) = (*copied, at + 1);
+                    }
+                }
+            }
+            _ => {}
+        }
+        if style <= 7 && length > 0 && self.choices.chance(1, 3) {
+            let at = self.below(length);
+            letters[at] = self.letter(alphabet);
+        }
+        let text: String = letters.into_iter().map(char::from).collect();
+        if self.strings.len() < MEMORY {
+            self.strings.push(text.clone());
+        }
+        text
+    }
+
+    /// The length of an earlier string or of a quoted word, or next to it.
+    pub fn known_length(&mut self) -> Option<i128> {
+        let known = if self.choices.chance(2, 3) {
+            &self.strings
+        } else {
+            &self.bait.words
+        };
+        let at = self.choices.int(0..=known.len().checked_sub(1)?);
+        Some(self.near(known[at].len() as i128))
+    }
+}

@@ -1,0 +1,113 @@
+//! Finds the case for each place in a run.
+
+use std::sync::atomic::Ordering;
+
+use super::{Parts, PassedOver, Workers, text};
+use crate::engine::Error;
+use crate::runner::Start;
+use crate::task::Case;
+use crate::text::quoted;
+
+/// A validator that refuses this many cases in a row lets next to none through.
+const MOST_REFUSED: u32 = 5_000;
+
+impl Parts {
+    /// Whether that generator also makes cases that may be invalid or too large. Only a validator
+    /// that refuses something can tell.
+    pub(super) fn ventures(&self, family: usize) -> bool {
+        self.validator_is_strict && self.generators[family].ventures()
+    }
+
+    pub(super) fn family_at(&self, number: u64) -> Result<usize, Error> {
+        self.family_of(number).ok_or_else(|| {
+            Error::Problem("the folder has no generator, and its fixed cases ran out".to_owned())
+        })
+    }
+
+    pub(super) fn fixed_case(
+        &self,
+        workers: &mut Workers,
+        seed: u64,
+        at: usize,
+    ) -> Result<Case, Error> {
+        let (case, origin) = (&self.fixed[at], &self.origins[at]);
+        self.require_valid(workers, text(case), || origin.name.clone())?;
+        // A statement's last sample is often far beyond a brute force.
+        let may_be_large = self.is_open_ended && origin.is_own;
+        if may_be_large
+            && (origin.is_beyond_reference.load(Ordering::Relaxed)
+                || !self.answers_in_time(workers, text(case), true)?)
+        {
+            origin.is_beyond_reference.store(true, Ordering::Relaxed);
+            if origin.answer.is_none() {
+                return self.generated_case(workers, 0, seed, at as u64, true);
+            }
+        }
+        Ok(case.clone())
+    }
+
+    /// A valid case. If it `is_to_be_answered`, it is one that the reference answers in time.
+    pub(super) fn generated_case(
+        &self,
+        workers: &mut Workers,
+        family: usize,
+        seed: u64,
+        number: u64,
+        is_to_be_answered: bool,
+    ) -> Result<Case, Error> {
+        let (generator, mut passed) = (&self.generators[family], PassedOver::default());
+        while self.ventures(family)
+            && let Some(case) =
+                generator.venture(&mut workers.generators[family], seed, number, passed)?
+        {
+            if !self.passes_validator(workers, &case)? {
+                passed.invalid += 1;
+                if passed.invalid == MOST_REFUSED {
+                    return Err(self.all_refused(workers, &case));
+                }
+            } else if is_to_be_answered && !self.is_within_reach(workers, &case, passed.too_slow)? {
+                passed.too_slow += 1;
+            } else {
+                return Ok(Case::new(case));
+            }
+        }
+        self.usual_case(workers, family, seed, number)
+    }
+
+    /// A case that the generator stands by, so that anything wrong with it is an error.
+    pub(super) fn usual_case(
+        &self,
+        workers: &mut Workers,
+        family: usize,
+        seed: u64,
+        number: u64,
+    ) -> Result<Case, Error> {
+        let generator = &self.generators[family];
+        // Of a statement's cases, a user's validator only filters.
+        let tries = if self.is_open_ended { MOST_REFUSED } else { 0 };
+        for other in (0..tries).map(u64::from) {
+            let case = generator.generate(&mut workers.generators[family], seed, number + other)?;
+            if self.passes_validator(workers, &case)? {
+                return Ok(Case::new(case));
+            }
+        }
+        let case = generator.generate(&mut workers.generators[family], seed, number)?;
+        if self.is_open_ended {
+            return Err(self.all_refused(workers, &case));
+        }
+        self.require_valid(workers, &case, || generator.origin(seed, number))?;
+        Ok(Case::new(case))
+    }
+
+    fn all_refused(&self, workers: &mut Workers, case: &str) -> Error {
+        match self.objection_to(workers, case, Start::Fresh) {
+            Err(error) => error,
+            Ok(why) => Error::Problem(format!(
+                "the validator refused {MOST_REFUSED} of the statement's cases in a row: say more of what it \
+                 wants in the constraints, or write a generator. It says:\n{}\nof this one:\n{}",
+                quoted(&why.unwrap_or_default()),
+                quoted(case)
+            )),
+        }
+    }
+}
