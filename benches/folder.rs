@@ -4,20 +4,32 @@
 
 mod common;
 
+use std::fs;
 use std::path::Path;
 
 use common::{SECONDS, ShellLoop, print_heading, print_row};
 
-/// A folder with gen.py and brute.py, and a right solution to its problem.
-const FOLDERS: [(&str, &str, &str); 2] = [
-    ("no validator", "tests/data/folders/list", "right.py"),
-    ("with a validator", "docs/examples/largest-sum", "brute.py"),
+const LIST: &str = "tests/data/folders/list";
+/// What the generator of that folder prints.
+const STATEMENT: &str = "Input\nN\nA_1 ... A_N\nConstraints\n1 <= N <= 100\n1 <= A_i <= 1000\n";
+
+/// A folder with gen.py and brute.py, a right solution to its problem, and a statement that `hunt`
+/// gets in place of gen.py.
+const FOLDERS: [(&str, &str, &str, Option<&str>); 3] = [
+    ("no validator", LIST, "right.py", None),
+    (
+        "with a validator",
+        "docs/examples/largest-sum",
+        "brute.py",
+        None,
+    ),
+    ("a statement", LIST, "right.py", Some(STATEMENT)),
 ];
 
 fn main() {
     println!("Cases a second, over {SECONDS} s each. The shell loop never runs the validator.");
     print_heading();
-    for (name, folder, solution) in FOLDERS {
+    for (name, folder, solution, statement) in FOLDERS {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         let shell_loop = ShellLoop {
             generator: &folder.join("gen.py"),
@@ -26,6 +38,13 @@ fn main() {
             build: "true",
             run: r#""$python" "$source""#,
         };
-        print_row(name, &folder, &shell_loop);
+        let with_statement = statement.map(|statement| {
+            let own = tempfile::tempdir().expect("a temporary folder");
+            fs::write(own.path().join("statement.md"), statement).expect("it can be written to");
+            fs::copy(shell_loop.reference, own.path().join("brute.py")).expect("a reference");
+            own
+        });
+        let problem = with_statement.as_ref().map_or(&*folder, |own| own.path());
+        print_row(name, problem, &shell_loop);
     }
 }

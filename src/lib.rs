@@ -36,6 +36,8 @@ mod engine;
 mod problem;
 mod problems;
 #[cfg(any(feature = "cli", feature = "dev"))]
+// The reader's fuzz target has no use for some of what is read.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod statement;
 mod text;
 

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::toolchain_args::ToolchainArgs;
-use crate::task::formats::NamedParts;
+use crate::task::Replacements;
 use crate::task::parts::SameTokens;
 
 /// The flags of every command that runs programs.
@@ -44,8 +44,8 @@ impl PartArgs {
         }
     }
 
-    pub fn named(&self) -> NamedParts {
-        NamedParts {
+    pub fn named(&self) -> Replacements {
+        Replacements {
             reference: self.reference.clone(),
             generator: self.generator.clone(),
             validator: self.validator.clone(),

@@ -10,8 +10,8 @@ use super::{Failure, console, input};
 use crate::engine::Error;
 use crate::problems::BuiltinId;
 use crate::runner::{MB, is_source_file};
-use crate::task::formats::{NamedParts, Settings, folder};
-use crate::task::{Input, Purpose, Task, builtin};
+use crate::task::formats::{Settings, folder};
+use crate::task::{Input, Purpose, Replacements, Task, builtin};
 use crate::text;
 
 /// As much as a generator may print.
@@ -64,7 +64,7 @@ impl Target {
             purpose,
         };
         Ok(match self {
-            Self::Builtin(_) if *named != NamedParts::default() => {
+            Self::Builtin(_) if *named != Replacements::default() => {
                 return Err(Error::Harness(format!(
                     "{} is built in with all its parts: --reference, --generator, --validator and \
                      --checker are for a statement or a folder",

@@ -4,7 +4,8 @@
 //! let builder = Builder::default();                  // toolchains, include folders, cancel flag
 //! let program = builder.build(path, &Entry::Program)?;
 //! let mut worker = program.worker();                 // one for each thread
-//! let run = program.run(&mut worker, b"1 2\n", &[], &Limits::default(), Start::Warm)?;
+//! let allowed = program.allowed(&Limits::default()); // with the language's allowance
+//! let run = program.run_allowed(&mut worker, b"1 2\n", &[], &allowed, Start::Warm)?;
 //! ```
 //!
 //! A [`Run`] is what the program did. A [`RunError`] is what went wrong around it, and is never a

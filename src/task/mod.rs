@@ -233,3 +233,12 @@ pub(crate) struct ExhaustiveRun<'a> {
 /// Tells why an input has its answer: as text and, if asked, as a page.
 pub(crate) type Explainer<'a> =
     Box<dyn FnOnce(&Input, bool) -> Result<(String, Option<String>), String> + 'a>;
+
+/// The files that flags put in place of a problem's own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Replacements {
+    pub reference: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
+}

@@ -43,7 +43,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ParseError> {
 }
 
 /// As [`decode`], but with LF line ends, and nothing is refused. For sources and a folder's files.
-#[cfg(any(test, feature = "cli"))]
+#[cfg(any(test, feature = "cli", feature = "dev"))]
 pub(crate) fn decode_lossy(bytes: &[u8]) -> String {
     let (encoding, body) = detect(bytes);
     let damaged = || encoding_rs::UTF_8.decode(bytes).0.into_owned();

@@ -27,11 +27,12 @@ pub(crate) use lists::{Data, List, Node, read};
 pub(crate) use shorten::{shortened, split_after};
 pub(crate) use show::{one_line, printable, push_number};
 pub(crate) use word::Word;
+#[cfg(any(feature = "cli", feature = "dev"))]
+pub(crate) use {decode::decode_lossy, shorten::quoted};
 #[cfg(feature = "cli")]
 pub(crate) use {
-    decode::decode_lossy,
     differences::{differences, first_difference},
-    shorten::{both_ends, quoted},
+    shorten::both_ends,
 };
 
 /// The most bytes that a built-in problem's input may have. Its longest case has under 2,000.

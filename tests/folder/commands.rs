@@ -7,9 +7,14 @@ use crate::support::{Folder, needs};
 #[test]
 fn a_new_folder_works() {
     needs!("python3");
+    try_new("new .", "A_3 is missing");
+    try_new("new . --programs", "the count must be");
+}
+
+fn try_new(words: &str, complaint: &str) {
     let folder = Folder::empty();
     folder
-        .run("new .")
+        .run(words)
         .exits(0)
         .says("gridcheck hunt . ./solution.py");
     folder.verify().is("pass");
@@ -19,10 +24,7 @@ fn a_new_folder_works() {
         .write("good.txt", "2\r\n-4 6")
         .write("bad.txt", "3\n1 2\n");
     assert_eq!(folder.run("solve . good.txt").exits(0).stdout(), "6\n");
-    folder
-        .run("solve . bad.txt")
-        .exits(2)
-        .says("the count must be");
+    folder.run("solve . bad.txt").exits(2).says(complaint);
     folder
         .run("validate . good.txt")
         .exits(0)

@@ -8,6 +8,7 @@ mod generators;
 mod judging;
 #[path = "../common/python.rs"]
 mod python;
+mod statements;
 mod support;
 #[path = "../common/tools.rs"]
 mod tools;

@@ -3,11 +3,15 @@
 
 mod corpus_reader;
 mod shrinkers;
+#[cfg(any(feature = "cli", feature = "dev"))]
+mod statement_reader;
 #[cfg(test)]
 mod tests;
 
 pub use corpus_reader::corpus_reader;
 pub use shrinkers::shrinkers;
+#[cfg(any(feature = "cli", feature = "dev"))]
+pub use statement_reader::statement_reader;
 
 use crate::check::fuzz::{CaseGuard, Proof};
 use crate::problems::invariants::{self, Invariants};

@@ -102,6 +102,22 @@ fn the_corpus_reader_target_passes() {
 }
 
 #[test]
+#[cfg(any(feature = "cli", feature = "dev"))]
+fn the_statement_reader_target_passes() {
+    let (mut seeds, mut accepted) = (0, 0);
+    for bytes in kept_bytes("statement_reader") {
+        seeds += usize::from(statement_reader(&bytes));
+        accepted += mutations(&bytes, 20)
+            .filter(|bytes| statement_reader(bytes))
+            .count();
+    }
+    assert!(
+        seeds >= 8 && accepted > 0,
+        "{seeds} and {accepted} were read"
+    );
+}
+
+#[test]
 fn the_invariants_refuse_a_wrong_answer() {
     fn check<P: Invariants>(problem: P) {
         let cases = problem.samples_and_extremes();

@@ -221,13 +221,12 @@ impl<'a, 'c> Habits<'a, 'c> {
             Window::Small => around(origin),
             Window::Low => around(low),
             Window::High => around(high),
-            Window::Narrow => around(
-                low.saturating_add_unsigned((high.abs_diff(low) >> 16) * u128::from(key & 0xffff))
-                    .max(
-                        low + (high.abs_diff(low).min(1 << 16) as i128 * (key & 0xffff) as i128
-                            >> 16),
-                    ),
-            ),
+            Window::Narrow => {
+                // In two parts, as the product may not fit.
+                let (range, share) = (high.abs_diff(low), u128::from(key & 0xffff));
+                let offset = (range >> 16) * share + (((range & 0xffff) * share) >> 16);
+                around(low.saturating_add_unsigned(offset))
+            }
             Window::AnySize => {
                 let bits = high.abs_diff(low).max(1).ilog2().min(125);
                 let reach = 2 << self.choices.int(0..=bits);

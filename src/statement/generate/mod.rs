@@ -168,7 +168,10 @@ impl<'a, 'c> Maker<'a, 'c> {
     fn draw(&mut self, slot: Slot, domain: &Domain) -> Result<Item, Miss> {
         let (id, variable) = (slot.variable, &self.description.variables[slot.variable]);
         if let Some(options) = &domain.options {
-            let fits = |option: &&Item| !matches!(option, Item::Number(number) if !domain.bounds.contains(*number));
+            let fits = |option: &&Item| match option {
+                Item::Number(number) => domain.bounds.contains(*number),
+                Item::Text(_) => true,
+            };
             let options: Vec<&Item> = options.iter().filter(fits).collect();
             if !options.is_empty() {
                 return Ok(options[self.habits.option(id, options.len())].clone());

@@ -190,10 +190,7 @@ impl<'a> Translator<'a> {
         if let Some(known) = self.known.get(&(section, from, to)) {
             return known.clone();
         }
-        self.steps_left = self
-            .steps_left
-            .checked_sub(20 + to - from)
-            .unwrap_or_default();
+        self.steps_left = self.steps_left.saturating_sub(20 + to - from);
         // A row that leads back to the same words does not fit them.
         self.known.insert((section, from, to), None);
         let exact =

@@ -204,7 +204,9 @@ impl Resolver<'_> {
             Op::Declare(_) | Op::Connected => (op, Type::Truth, true),
             Op::Every | Op::Length => (op, Type::Number, false),
             _ if arguments.len() == 2 && arguments.iter().all(|part| part.number().is_some()) => {
-                return Err("a number in it is undefined or has more than 128 bits. Write a longer one as a string: `S is a string of digits`, and `1 <= |S| <= 1000`".to_owned());
+                let why = "a number in it is undefined or has more than 128 bits. Write a longer one \
+                           as a string: `S is a string of digits`, and `1 <= |S| <= 1000`";
+                return Err(why.to_owned());
             }
             _ => (op, Type::Number, are(Type::Number, &types)),
         };

@@ -113,8 +113,11 @@ fn as_set(condition: &Expr) -> Option<Expr> {
 
 /// Leaves out the range of a counter that the condition does not have. The rule only gets stronger.
 fn drop_idle_ranges(guard: &mut Vec<Expr>, condition: &Expr) {
-    let is_bare = |side: &&Expr| side.shifted_counter().is_some();
-    let is_range = |atom: &Expr| matches!(atom, Expr::Apply(op, sides) if op.is_order() && sides.iter().any(|side| is_bare(&side)));
+    let is_bare = |side: &Expr| side.shifted_counter().is_some();
+    let is_range = |atom: &Expr| match atom {
+        Expr::Apply(op, sides) => op.is_order() && sides.iter().any(is_bare),
+        _ => false,
+    };
     let others = guard.iter().filter(|atom| !is_range(atom));
     let used = others.fold(condition.free_counters(), |all, atom| {
         all | atom.free_counters()

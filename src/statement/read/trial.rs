@@ -21,12 +21,18 @@ pub(super) fn check_samples(
     description: &Description,
     samples: &[Sample],
 ) -> Result<Vec<Sample>, Unread> {
-    let checked = (1..).zip(samples).map(|(number, sample)| match description.check_input(&sample.input) {
-        Ok(()) => Ok(Sample { input: description.respaced(&sample.input).unwrap_or_default(), ..sample.clone() }),
-        Err(invalid) => Err(Unread::whole(&format!(
-            "sample {number} does not fit the statement as it was read, so either is wrong. In the sample, {invalid}\n{}",
-            quoted(&sample.input)
-        ))),
+    let checked = (1..).zip(samples).map(|(number, sample)| {
+        description.check_input(&sample.input).map_err(|invalid| {
+            Unread::whole(&format!(
+                "sample {number} does not fit the statement as it was read, so one of them is \
+                 wrong. In the sample, {invalid}\n{}",
+                quoted(&sample.input)
+            ))
+        })?;
+        Ok(Sample {
+            input: description.respaced(&sample.input).unwrap_or_default(),
+            ..sample.clone()
+        })
     });
     checked.collect()
 }

@@ -5,8 +5,8 @@ mod statement;
 
 use std::path::PathBuf;
 
-use super::Purpose;
 use super::parts::SameTokens;
+use super::{Purpose, Replacements};
 use crate::runner::Builder;
 
 /// How a command wants a problem opened.
@@ -16,15 +16,6 @@ pub(crate) struct Settings<'a> {
     pub comparison: SameTokens,
     /// The files under test, which give the answers only if nothing else can.
     pub solutions: &'a [PathBuf],
-    pub named: &'a NamedParts,
+    pub named: &'a Replacements,
     pub purpose: Purpose,
-}
-
-/// The files that flags put in place of a problem's own.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct NamedParts {
-    pub reference: Option<PathBuf>,
-    pub generator: Option<PathBuf>,
-    pub validator: Option<PathBuf>,
-    pub checker: Option<PathBuf>,
 }

@@ -146,9 +146,12 @@ struct FromStatement {
 impl FromStatement {
     fn case(&self, seed: u64, number: u64, variant: u32, retreats: u32) -> Result<String, Error> {
         let bait = self.bait.read().unwrap_or_else(PoisonError::into_inner);
-        self.description.generate(seed, number, variant, retreats, &bait).ok_or_else(|| {
-            Error::Problem("the statement's constraints can hardly be met together: thousands of tries gave no case".to_owned())
-        })
+        let why = "the statement's constraints can hardly be met together: thousands of tries gave \
+                   no case";
+        let case = self
+            .description
+            .generate(seed, number, variant, retreats, &bait);
+        case.ok_or_else(|| Error::Problem(why.to_owned()))
     }
 }
 
@@ -169,7 +172,11 @@ impl Generator for FromStatement {
             seed,
             number,
             0,
-            if number % 4 == 0 { MOST_RETREATS } else { 1 },
+            if number.is_multiple_of(4) {
+                MOST_RETREATS
+            } else {
+                1
+            },
         )
     }
 

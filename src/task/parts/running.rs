@@ -122,26 +122,25 @@ impl Parts {
     /// What to say beside an input that may break a promise.
     pub(super) fn promises(&self) -> Option<String> {
         const MOST_SHOWN: usize = 6;
-        let shown = self.unchecked.iter().take(MOST_SHOWN).map(|sentence| {
-            format!(
-                "
-  {}",
-                shortened(sentence, 300)
-            )
-        });
+        let shown = self
+            .unchecked
+            .iter()
+            .take(MOST_SHOWN)
+            .map(|sentence| format!("\n  {}", shortened(sentence, 300)));
         let more = self
             .unchecked
             .len()
             .checked_sub(MOST_SHOWN)
             .filter(|&more| more > 0);
         let more = more.map_or(String::new(), |more| {
-            format!(
-                "
-  and {more} more, which `gridcheck list` shows"
-            )
+            format!("\n  and {more} more, which `gridcheck list` shows")
         });
         (!self.unchecked.is_empty()).then(|| {
-            format!("the statement also says this, which was not checked, so see that the input keeps to it:{}{more}", shown.collect::<String>())
+            let shown: String = shown.collect();
+            format!(
+                "the statement also says this, which was not checked, so see that the input keeps \
+                 to it:{shown}{more}"
+            )
         })
     }
 

@@ -174,12 +174,16 @@ impl Task for Parts {
         };
         Ok(self.valid(workers, input)?.and_then(|case| {
             let lines = |bytes| <[u8]>::split_inclusive(bytes, |&byte| byte == b'\n');
-            let same = lines(case.as_bytes()).zip(lines(&input.bytes)).take_while(|(one, other)| one == other);
+            let same = lines(case.as_bytes())
+                .zip(lines(&input.bytes))
+                .take_while(|(one, other)| one == other);
             let line = same.count() + 1;
-            match (case.as_bytes() != input.bytes && knows_spacing(&case), strict) {
+            let why = format!("a judge would space or end line {line} otherwise");
+            let differs = case.as_bytes() != input.bytes && knows_spacing(&case);
+            match (differs, strict) {
                 (false, _) => Ok(format!("{name}: valid")),
-                (true, false) => Ok(format!("{name}: valid, but a judge would space or end line {line} otherwise")),
-                (true, true) => Err(format!("{name}: invalid with --strict: a judge would space or end line {line} otherwise")),
+                (true, false) => Ok(format!("{name}: valid, but {why}")),
+                (true, true) => Err(format!("{name}: invalid with --strict: {why}")),
             }
         }))
     }

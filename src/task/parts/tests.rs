@@ -47,7 +47,7 @@ fn parts_need_not_be_processes() {
         builder: Builder::default(),
         comparison: SameTokens::default(),
         solutions: &[],
-        named: &formats::NamedParts::default(),
+        named: &crate::task::Replacements::default(),
         purpose: Purpose::Describe,
     };
     let mut parts = formats::folder::open(empty.path(), settings).unwrap();

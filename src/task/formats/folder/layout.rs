@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::Error;
 use crate::runner::is_source_file;
-use crate::task::formats::NamedParts;
+use crate::task::Replacements;
 use crate::task::parts::name_of;
 
 /// The starts of a reference's name. The first reference in this order gives the answers.
@@ -87,7 +87,7 @@ impl Layout {
         Ok(layout)
     }
 
-    pub fn with(mut self, named: &NamedParts) -> Self {
+    pub fn with(mut self, named: &Replacements) -> Self {
         if let Some(reference) = &named.reference {
             self.references = vec![reference.clone()];
         }

@@ -2,7 +2,9 @@
 
 mod describe;
 mod layout;
+mod load;
 mod metadata;
+mod terms;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -13,21 +15,11 @@ use super::Settings;
 use super::statement::StatementFile;
 use crate::engine::{Error, Oracle};
 use crate::problems::BuiltinId;
-use crate::runner::{Entry, Limits, MB, Start, Worker, digest};
-use crate::statement::Terms;
-use crate::task::parts::{
-    GeneratorProgram, Origin, OwnProgram, Parts, SameTokens, Source, in_parallel, name_of,
-    printed_case, read_text, with_line_end,
-};
+use crate::runner::{Entry, digest};
+use crate::task::parts::{Parts, name_of, read_text};
 use crate::task::{Facts, Purpose};
-use crate::text::quoted;
-use layout::{FixedFile, Layout, is_same_file};
+use layout::{Layout, is_same_file};
 use metadata::Metadata;
-
-/// The least time that a folder's own programs get. A reference may be a slow brute force.
-const LEAST_OWN_TIME: Duration = Duration::from_secs(3);
-const MISSING_CHECKER: &str = "metadata.yaml says that a case can have many right answers, but \
-    there is no checker: add checker.*, or give --tolerance for real numbers";
 
 struct Folder<'a> {
     path: &'a Path,
@@ -117,75 +109,6 @@ fn open_files(
 }
 
 impl Folder<'_> {
-    /// A folder with cases of its own works without its statement, so then a fault is only a note.
-    fn read_statement(&mut self) -> Result<Option<String>, Error> {
-        let layout = &self.layout;
-        let lacks_a_part = layout.validator.is_none() || layout.generators.is_empty();
-        let is_wanted = !self.path.is_dir() || lacks_a_part && !self.metadata.output_only;
-        let Some(path) = layout.statement.as_ref().filter(|_| is_wanted) else {
-            return Ok(None);
-        };
-        let has_cases = self.path.is_dir() && layout.generators.len() + layout.fixed.len() > 0;
-        match StatementFile::read(path) {
-            Ok(statement) => self.statement = Some(statement),
-            Err(Error::Problem(_)) if has_cases => {
-                return Ok(Some(format!(
-                    "{} was not used, as it is not in the notation; `gridcheck list {}` says why",
-                    name_of(path),
-                    path.display()
-                )));
-            }
-            Err(error) => return Err(error),
-        }
-        if let Some(terms) = self.terms().cloned() {
-            self.metadata.add_limits(&terms);
-        }
-        Ok(None)
-    }
-
-    fn source_of_cases(&self) -> Option<&StatementFile> {
-        self.statement
-            .as_ref()
-            .filter(|_| self.layout.generators.is_empty())
-    }
-
-    /// A folder with a generator of its own has its terms in metadata.yaml and in flags.
-    fn terms(&self) -> Option<&Terms> {
-        let applies = !self.path.is_dir() || self.layout.generators.is_empty();
-        self.statement
-            .as_ref()
-            .filter(|_| applies)
-            .map(|statement| &statement.read.terms)
-    }
-
-    fn comparison(&self) -> SameTokens {
-        let (given, terms) = (self.settings.comparison, self.terms());
-        SameTokens {
-            // The reference may be as far from the true value as the solution, on the other side.
-            tolerance: given
-                .tolerance
-                .or(terms.and_then(|terms| Some(2.0 * terms.tolerance?))),
-            strict_spacing: given.strict_spacing || self.metadata.strict_spacing,
-            ignore_case: given.ignore_case
-                || self.metadata.ignore_case
-                || terms.is_some_and(|terms| terms.ignores_case),
-        }
-    }
-
-    fn missing_checker(&self, comparison: SameTokens) -> Option<String> {
-        match self.terms().and_then(|terms| terms.many_answers.as_ref()) {
-            Some(sentence) => Some(format!(
-                "the answers differ, but the statement allows more than one:\n{}\nGive a program that \
-                 judges an answer with --checker FILE, or delete that sentence if only one is right",
-                quoted(sentence)
-            )),
-            None if self.metadata.special_judge && comparison.tolerance.is_none() => {
-                Some(MISSING_CHECKER.to_owned())
-            }
-            None => None,
-        }
-    }
-
     fn facts(&self) -> Facts {
         let real_path = self.path.canonicalize();
         let real_path = real_path.as_deref().unwrap_or(self.path);
@@ -297,92 +220,6 @@ impl Folder<'_> {
         Some(format!(
             "{} is the reference, so its own answers were checked only against any fixed ones",
             name_of(reference)
-        ))
-    }
-
-    fn own_limits(&self) -> Limits {
-        let limits = self.metadata.limits;
-        Limits {
-            cpu: limits.cpu.saturating_mul(2).max(LEAST_OWN_TIME),
-            memory: limits.memory.max(1024 * MB),
-            ..limits
-        }
-    }
-
-    fn build_one(&self, role: &str, path: &Path) -> Result<OwnProgram, Error> {
-        Source::read(role, path)?.build(&self.settings.builder, self.own_limits())
-    }
-
-    fn build(&self, parts: &mut Parts) -> Result<(), Error> {
-        let (layout, purpose) = (&self.layout, self.settings.purpose);
-        let singles = [
-            ("reference", layout.references.first(), Purpose::Solve),
-            ("validator", layout.validator.as_ref(), Purpose::Validate),
-            ("checker", layout.checker.as_ref(), Purpose::Judge),
-        ];
-        let single = |&(role, path, needed_from): &(&str, Option<&PathBuf>, Purpose)| {
-            let path = path.filter(|_| purpose >= needed_from);
-            path.map(|path| self.build_one(role, path)).transpose()
-        };
-        let generators = Some(&layout.generators[..]).filter(|_| purpose >= Purpose::Generate);
-        let generator = |path: &PathBuf| {
-            GeneratorProgram::build(path, &self.settings.builder, self.own_limits())
-        };
-        let (singles, generators) = rayon::join(
-            || in_parallel(&singles, single),
-            || in_parallel(generators.unwrap_or_default(), generator),
-        );
-        let mut singles = singles?.into_iter();
-        let [reference, validator, checker] = [(); 3].map(|()| singles.next().flatten());
-        parts.reference = reference.map(|program| Box::new(program) as _);
-        parts.validator = validator.map(|program| Box::new(program) as _);
-        parts.checker = checker.map(|program| Box::new(program) as _);
-        parts.generators.extend(
-            generators?
-                .into_iter()
-                .map(|program| Box::new(program) as _),
-        );
-        Ok(())
-    }
-
-    fn load_fixed_cases(&self, parts: &mut Parts) -> Result<(), Error> {
-        for (input, origin) in in_parallel(&self.layout.fixed, |file| self.load_fixed_case(file))? {
-            parts.push_fixed(input, origin);
-        }
-        if self.metadata.output_only && self.layout.fixed.is_empty() {
-            let name = "the empty input".to_owned();
-            parts.push_fixed(
-                String::new(),
-                Origin {
-                    name,
-                    ..Origin::default()
-                },
-            );
-        }
-        Ok(())
-    }
-
-    fn load_fixed_case(&self, file: &FixedFile) -> Result<(String, Origin), Error> {
-        let input = if file.is_program() {
-            let program = self.build_one("generator", &file.path)?;
-            let run = program.run(&mut Worker::default(), "", &[], Start::Fresh)?;
-            printed_case(&program, run, "when it ran")?
-        } else {
-            with_line_end(read_text(&file.path)?)
-        };
-        let answer = match &file.answer {
-            Some(path) => Some((name_of(path), read_text(path)?.trim_end().to_owned())),
-            None => None,
-        };
-        let (name, is_own) = (name_of(&file.path), true);
-        Ok((
-            input,
-            Origin {
-                name,
-                is_own,
-                answer,
-                ..Origin::default()
-            },
         ))
     }
 

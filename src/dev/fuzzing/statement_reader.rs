@@ -1,0 +1,45 @@
+//! Reading a statement never panics, and what is made from one that was read is valid.
+
+use crate::Shrinking;
+use crate::statement::{Bait, Statement};
+use crate::text::decode_lossy;
+
+/// Places in a run: the least case, and two that are still small.
+const NUMBERS: [u64; 3] = [0, 5, 17];
+/// Of each pass of the shrinker.
+const MOST_TRIALS: usize = 8;
+
+/// Reads `bytes` as a statement, and what follows a `~` on a line of its own as an input to it.
+/// Returns whether the statement was accepted.
+pub fn statement_reader(bytes: &[u8]) -> bool {
+    let text = decode_lossy(bytes);
+    let (text, input) = text.split_once("\n~\n").unwrap_or((&text, ""));
+    let statement = match Statement::read(text) {
+        Ok(statement) => statement,
+        Err(why) => {
+            assert!(!why.to_string().is_empty(), "a refusal gives no reason");
+            return false;
+        }
+    };
+    let description = &statement.description;
+    assert!(!description.explain().is_empty());
+    let is_valid = description.check_input(input).is_ok();
+    assert_eq!(description.accepts(input), is_valid);
+
+    let bait = Bait::of(&[input], &statement.literals);
+    let generated = NUMBERS.map(|number| description.generate(1, number, 0, 1, &bait));
+    let samples = statement.samples.into_iter().map(|sample| sample.input);
+    let given = description.respaced(input).filter(|_| is_valid);
+    let passes = description.shrinking(Shrinking::new()).passes;
+    for case in generated.into_iter().flatten().chain(samples).chain(given) {
+        if let Err(why) = description.check_input(&case) {
+            panic!("this case is invalid, as {why}:\n{case}");
+        }
+        assert_eq!(description.respaced(&case).as_ref(), Some(&case));
+        for trial in passes.iter().flat_map(|pass| pass(&case).take(MOST_TRIALS)) {
+            let is_valid = description.check_input(&trial).is_ok();
+            assert_eq!(description.accepts(&trial), is_valid);
+        }
+    }
+    true
+}

@@ -1,0 +1,220 @@
+use super::{read, text_of, typed};
+use crate::statement::{MOST_BYTES, Statement};
+
+const LIST: &str = "N / A_1 ... A_N";
+const BOUNDS: &str = "1 <= N <= 5 / 1 <= A_i <= 9";
+
+#[track_caller]
+fn refusal(text: &str) -> String {
+    match Statement::read(text) {
+        Ok(statement) => panic!("{text}\nwas read as\n{}", statement.description.explain()),
+        Err(why) => why.to_string(),
+    }
+}
+
+#[test]
+fn every_way_to_write_a_statement_gives_one_reading() {
+    let plain = typed(LIST, "1 <= N <= 2*10^5 / -10^9 <= A_i <= 10^9");
+    for (picture, constraints) in [
+        (
+            r"> $N$ / > $A_1$ $A_2$ $\ldots$ $A_N$",
+            r"- $1 \leq N \leq 2 \times 10^{5}$ / - $-10^9 \le A_i \le 10^9$",
+        ),
+        (
+            "N / A₁ A₂ … A_N",
+            "1 ≤ N ≤ 2×10⁵ / −10⁹ ≦ Aᵢ ≦ 1,000,000,000",
+        ),
+        (
+            "N / A<sub>1</sub> &hellip; A<sub>N</sub>",
+            "1 &le; N &lt;= 200000 / -10<sup>9</sup> &le; A<sub>i</sub> &le; 1e9",
+        ),
+        (
+            "N / A[1] ... A[N]",
+            "N is an integer between 1 and 200000, inclusive. / -10^9 <= A[i] <= 10^9",
+        ),
+    ] {
+        let text = text_of(picture, constraints);
+        for text in [text.replace('\n', "\r\n"), text] {
+            assert_eq!(
+                read(&text).description.explain(),
+                plain.description.explain(),
+                "{text}"
+            );
+        }
+    }
+}
+
+/// Each sentence accepts the first list, and refuses the second.
+#[test]
+fn sentences_mean_what_they_say() {
+    for (sentence, valid, invalid) in [
+        ("A_i are distinct", "1 3 2", "1 3 1"),
+        ("A_i != A_j if i != j", "1 3 2", "1 3 1"),
+        (r"$i \neq j \implies A_i \neq A_j$", "1 3 2", "2 3 3"),
+        ("A_i != A_{i+1}", "1 3 1", "1 3 3"),
+        ("A_1 < A_2 < ... < A_N", "1 2 5", "1 2 2"),
+        ("A_1 >= A_2 >= ... >= A_N", "5 2 2", "5 2 3"),
+        ("A is non-decreasing", "1 2 2", "2 2 1"),
+        ("A is a permutation of 1 to N", "3 1 2", "4 1 2"),
+        ("A_1 + A_2 + ... + A_N <= 7", "1 2 4", "2 2 4"),
+        (r"$\sum_{i=1}^{N} A_i \leq 7$", "1 2 4", "2 2 4"),
+        ("The sum of A_i is even", "1 2 3", "1 2 4"),
+        ("A_i is odd", "1 3 9", "1 4 9"),
+        ("A_i is prime", "2 3 7", "2 3 9"),
+        ("A_i is a multiple of 3", "3 6 9", "3 6 8"),
+        ("A_i is 1, 2 or 9", "1 2 9", "1 3 9"),
+        ("A_i <= i", "1 1 3", "1 3 3"),
+        ("A_i < i (2 <= i <= N)", "9 1 2", "9 1 3"),
+        ("A_1 = 1", "1 5 5", "2 5 5"),
+        ("A_i = 9 or A_i <= N", "9 1 3", "9 1 4"),
+        ("If N >= 2, then A_1 < A_N", "1 9 2", "2 9 2"),
+        ("There exists i such that A_i = 4", "1 4 2", "1 5 2"),
+        ("A contains exactly one 7", "1 7 2", "7 7 2"),
+        (
+            "max(A_1, ..., A_N) - min(A_1, ..., A_N) <= 2",
+            "5 3 4",
+            "5 2 4",
+        ),
+        ("|A_i - A_{i+1}| <= 1", "5 4 5", "5 3 4"),
+    ] {
+        let statement = typed(LIST, &format!("{BOUNDS} / {sentence}"));
+        let accepts = |list| statement.description.accepts(&format!("3\n{list}\n"));
+        assert!(accepts(valid) && !accepts(invalid), "{sentence}");
+    }
+}
+
+#[test]
+fn strings_have_their_letters_lengths_and_counts() {
+    for (constraints, valid, invalid) in [
+        (
+            "S is a string of length between 1 and 3 consisting of lowercase English letters",
+            "az",
+            "aZ",
+        ),
+        ("1 <= |S| <= 3 / S consists of digits", "007", "0007"),
+        (
+            "|S| = 3 / S consists of `o` and `x` / S contains at least one `o`",
+            "xox",
+            "xxx",
+        ),
+        ("S is `Yes` or `No`", "Yes", "yes"),
+        (
+            "2 <= |S| <= 9 / S consists of a, b and c / S_i != S_{i+1}",
+            "abca",
+            "abba",
+        ),
+    ] {
+        let statement = typed("S", constraints);
+        let accepts = |word| statement.description.accepts(&format!("{word}\n"));
+        assert!(accepts(valid) && !accepts(invalid), "{constraints}");
+    }
+}
+
+#[test]
+fn a_line_that_is_not_understood_is_quoted_and_can_be_skipped_on_purpose() {
+    for line in [
+        "The answer always exists.",
+        "A_i are distinct, except on Sundays",
+        "1 <= B_i <= 5",
+        "A_0 = 1",
+        "N is a string of length 3",
+    ] {
+        let why = refusal(&text_of(LIST, &format!("{BOUNDS} / {line}")));
+        assert!(
+            why.contains("was not understood") && why.contains("`skip:`"),
+            "{why}"
+        );
+        let skipped = typed(LIST, &format!("{BOUNDS} / skip: {line}"));
+        assert_eq!(skipped.unchecked, [line]);
+    }
+    let why = refusal(&text_of(LIST, &format!("{BOUNDS} / A is nice")));
+    assert!(
+        why.starts_with("line 7 was not understood:\n    A is nice"),
+        "{why}"
+    );
+}
+
+#[test]
+fn what_cannot_give_sound_cases_is_refused_with_the_cause() {
+    let deep = format!("1 <= N <= {}5{}", "(".repeat(100), ")".repeat(100));
+    let long = format!("1 <= N <= 5{}", " + 1".repeat(200));
+    for (text, cause) in [
+        (text_of(LIST, "1 <= N <= 5"), "nothing bounds A"),
+        (
+            text_of(LIST, "1 <= N <= 5 / 1 <= A_i"),
+            "nothing bounds A from above",
+        ),
+        (text_of("S", "1 <= |S| <= 5"), "which letters S has"),
+        (
+            text_of("S", "S consists of digits"),
+            "nothing bounds the length of S",
+        ),
+        (
+            text_of("A B", "1 <= A, B <= 5 / A + B = 11"),
+            "can hardly be met",
+        ),
+        (text_of("N", "1 <= N <= 10^40"), "line 4"),
+        (text_of("N", &deep), "line 4"),
+        (text_of("N", &long), "more than 250"),
+        (
+            text_of("N", &"1 <= N <= 5\n".repeat(201)),
+            "more than 200 lines",
+        ),
+        (
+            text_of(LIST, BOUNDS) + "Sample Input 1\n2\n1 10\n",
+            "A_2 = 10 breaks",
+        ),
+        (
+            format!("This is an interactive task.\n{}", text_of(LIST, BOUNDS)),
+            "interactive",
+        ),
+        ("x".repeat(MOST_BYTES + 1), "over 1 MB"),
+        (String::new(), "Input"),
+    ] {
+        let why = refusal(&text);
+        assert!(why.contains(cause), "wanted {cause:?} in {why}");
+    }
+}
+
+#[test]
+fn the_prose_gives_terms_promises_and_samples() {
+    let statement = read(&format!(
+        "Time Limit: 3 sec / Memory Limit: 512 MB\n\
+         Find a path. It is guaranteed that one exists.\n{}\
+         Output\nAn error of at most $10^{{-6}}$ is accepted. If there are several, print any of them.\n\
+         Sample Input 1\n2\n1   9\nSample Output 1\n4.5\n\nIt is guaranteed to be so here.\n",
+        text_of(LIST, BOUNDS)
+    ));
+    let terms = &statement.terms;
+    assert_eq!(
+        (terms.milliseconds, terms.megabytes),
+        (Some(3_000), Some(512))
+    );
+    assert_eq!(terms.tolerance, Some(1e-6));
+    assert_eq!(
+        terms.many_answers.as_deref(),
+        Some("If there are several, print any of them.")
+    );
+    assert_eq!(statement.unchecked, ["It is guaranteed that one exists."]);
+    let [sample] = &statement.samples[..] else {
+        panic!("{:?}", statement.samples);
+    };
+    assert_eq!(
+        (&*sample.input, sample.answer.as_deref()),
+        ("2\n1 9\n", Some("4.5\n"))
+    );
+    assert_eq!(typed(LIST, BOUNDS).terms, Default::default());
+}
+
+#[test]
+fn a_sample_tells_whether_a_grid_has_spaces() {
+    let grid = text_of(
+        "H W / c_{1,1} ... c_{1,W} / ... / c_{H,1} ... c_{H,W}",
+        "1 <= H, W <= 5 / c_{i,j} is `.` or `#`",
+    );
+    let (joined, spaced) = ("1 2\n.#\n", "1 2\n. #\n");
+    for (sample, other) in [(joined, spaced), (spaced, joined)] {
+        let description = read(&format!("{grid}Sample Input 1\n{sample}")).description;
+        assert!(description.accepts(sample) && !description.accepts(other));
+    }
+}

@@ -1,0 +1,105 @@
+//! Builds a folder's programs, and reads its fixed cases.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::Folder;
+use super::layout::FixedFile;
+use crate::engine::Error;
+use crate::runner::{Limits, MB, Start, Worker};
+use crate::task::Purpose;
+use crate::task::parts::{
+    GeneratorProgram, Origin, OwnProgram, Parts, Source, in_parallel, name_of, printed_case,
+    read_text, with_line_end,
+};
+
+/// The least time that a folder's own programs get. A reference may be a slow brute force.
+const LEAST_OWN_TIME: Duration = Duration::from_secs(3);
+
+impl Folder<'_> {
+    pub(super) fn own_limits(&self) -> Limits {
+        let limits = self.metadata.limits;
+        Limits {
+            cpu: limits.cpu.saturating_mul(2).max(LEAST_OWN_TIME),
+            memory: limits.memory.max(1024 * MB),
+            ..limits
+        }
+    }
+
+    fn build_one(&self, role: &str, path: &Path) -> Result<OwnProgram, Error> {
+        Source::read(role, path)?.build(&self.settings.builder, self.own_limits())
+    }
+
+    pub(super) fn build(&self, parts: &mut Parts) -> Result<(), Error> {
+        let (layout, purpose) = (&self.layout, self.settings.purpose);
+        let singles = [
+            ("reference", layout.references.first(), Purpose::Solve),
+            ("validator", layout.validator.as_ref(), Purpose::Validate),
+            ("checker", layout.checker.as_ref(), Purpose::Judge),
+        ];
+        let single = |&(role, path, needed_from): &(&str, Option<&PathBuf>, Purpose)| {
+            let path = path.filter(|_| purpose >= needed_from);
+            path.map(|path| self.build_one(role, path)).transpose()
+        };
+        let generators = Some(&layout.generators[..]).filter(|_| purpose >= Purpose::Generate);
+        let generator = |path: &PathBuf| {
+            GeneratorProgram::build(path, &self.settings.builder, self.own_limits())
+        };
+        let (singles, generators) = rayon::join(
+            || in_parallel(&singles, single),
+            || in_parallel(generators.unwrap_or_default(), generator),
+        );
+        let mut singles = singles?.into_iter();
+        let [reference, validator, checker] = [(); 3].map(|()| singles.next().flatten());
+        parts.reference = reference.map(|program| Box::new(program) as _);
+        parts.validator = validator.map(|program| Box::new(program) as _);
+        parts.checker = checker.map(|program| Box::new(program) as _);
+        parts.generators.extend(
+            generators?
+                .into_iter()
+                .map(|program| Box::new(program) as _),
+        );
+        Ok(())
+    }
+
+    pub(super) fn load_fixed_cases(&self, parts: &mut Parts) -> Result<(), Error> {
+        for (input, origin) in in_parallel(&self.layout.fixed, |file| self.load_fixed_case(file))? {
+            parts.push_fixed(input, origin);
+        }
+        if self.metadata.output_only && self.layout.fixed.is_empty() {
+            let name = "the empty input".to_owned();
+            parts.push_fixed(
+                String::new(),
+                Origin {
+                    name,
+                    ..Origin::default()
+                },
+            );
+        }
+        Ok(())
+    }
+
+    fn load_fixed_case(&self, file: &FixedFile) -> Result<(String, Origin), Error> {
+        let input = if file.is_program() {
+            let program = self.build_one("generator", &file.path)?;
+            let run = program.run(&mut Worker::default(), "", &[], Start::Fresh)?;
+            printed_case(&program, run, "when it ran")?
+        } else {
+            with_line_end(read_text(&file.path)?)
+        };
+        let answer = match &file.answer {
+            Some(path) => Some((name_of(path), read_text(path)?.trim_end().to_owned())),
+            None => None,
+        };
+        let (name, is_own) = (name_of(&file.path), true);
+        Ok((
+            input,
+            Origin {
+                name,
+                is_own,
+                answer,
+                ..Origin::default()
+            },
+        ))
+    }
+}

@@ -1,0 +1,82 @@
+//! What a folder takes from its statement, and how its answers compare.
+
+use super::Folder;
+use crate::engine::Error;
+use crate::statement::Terms;
+use crate::task::formats::statement::StatementFile;
+use crate::task::parts::{SameTokens, name_of};
+use crate::text::quoted;
+
+const MISSING_CHECKER: &str = "metadata.yaml says that a case can have many right answers, but \
+    there is no checker: add checker.*, or give --tolerance for real numbers";
+
+impl Folder<'_> {
+    /// A folder with cases of its own works without its statement, so then a fault is only a note.
+    pub(super) fn read_statement(&mut self) -> Result<Option<String>, Error> {
+        let layout = &self.layout;
+        let lacks_a_part = layout.validator.is_none() || layout.generators.is_empty();
+        let is_wanted = !self.path.is_dir() || lacks_a_part && !self.metadata.output_only;
+        let Some(path) = layout.statement.as_ref().filter(|_| is_wanted) else {
+            return Ok(None);
+        };
+        let has_cases = self.path.is_dir() && layout.generators.len() + layout.fixed.len() > 0;
+        match StatementFile::read(path) {
+            Ok(statement) => self.statement = Some(statement),
+            Err(Error::Problem(_)) if has_cases => {
+                return Ok(Some(format!(
+                    "{} was not used, as it is not in the notation; `gridcheck list {}` says why",
+                    name_of(path),
+                    path.display()
+                )));
+            }
+            Err(error) => return Err(error),
+        }
+        if let Some(terms) = self.terms().cloned() {
+            self.metadata.add_limits(&terms);
+        }
+        Ok(None)
+    }
+
+    pub(super) fn source_of_cases(&self) -> Option<&StatementFile> {
+        self.statement
+            .as_ref()
+            .filter(|_| self.layout.generators.is_empty())
+    }
+
+    /// A folder with a generator of its own has its terms in metadata.yaml and in flags.
+    pub(super) fn terms(&self) -> Option<&Terms> {
+        let applies = !self.path.is_dir() || self.layout.generators.is_empty();
+        self.statement
+            .as_ref()
+            .filter(|_| applies)
+            .map(|statement| &statement.read.terms)
+    }
+
+    pub(super) fn comparison(&self) -> SameTokens {
+        let (given, terms) = (self.settings.comparison, self.terms());
+        SameTokens {
+            // The reference may be as far from the true value as the solution, on the other side.
+            tolerance: given
+                .tolerance
+                .or(terms.and_then(|terms| Some(2.0 * terms.tolerance?))),
+            strict_spacing: given.strict_spacing || self.metadata.strict_spacing,
+            ignore_case: given.ignore_case
+                || self.metadata.ignore_case
+                || terms.is_some_and(|terms| terms.ignores_case),
+        }
+    }
+
+    pub(super) fn missing_checker(&self, comparison: SameTokens) -> Option<String> {
+        match self.terms().and_then(|terms| terms.many_answers.as_ref()) {
+            Some(sentence) => Some(format!(
+                "the answers differ, but the statement allows more than one:\n{}\nGive a program that \
+                 judges an answer with --checker FILE, or delete that sentence if only one is right",
+                quoted(sentence)
+            )),
+            None if self.metadata.special_judge && comparison.tolerance.is_none() => {
+                Some(MISSING_CHECKER.to_owned())
+            }
+            None => None,
+        }
+    }
+}
