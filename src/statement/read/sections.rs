@@ -170,6 +170,8 @@ impl Splitter {
         self.section = match section {
             Section::Input if self.is_in_examples => Section::SampleInput,
             Section::Output if self.is_in_examples && awaits_answer => Section::SampleOutput,
+            // A sample has one answer; some converters label what explains it alike.
+            Section::SampleOutput if !awaits_answer => Section::Remarks,
             section => section,
         };
         self.sections.is_interactive |= section == Section::Interaction;

@@ -207,6 +207,13 @@ fn the_prose_gives_terms_promises_and_samples() {
 }
 
 #[test]
+fn what_explains_a_sample_is_no_part_of_its_answer() {
+    let sample = "```input1\n1\n7\n```\n```output1\n7\n```\nAs:\n```output1\n3 4\n```\n";
+    let samples = read(&(text_of(LIST, BOUNDS) + sample)).samples;
+    assert_eq!(samples[0].answer.as_deref(), Some("7\n"));
+}
+
+#[test]
 fn a_sample_tells_whether_a_grid_has_spaces() {
     let grid = text_of(
         "H W / c_{1,1} ... c_{1,W} / ... / c_{H,1} ... c_{H,W}",
