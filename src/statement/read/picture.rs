@@ -117,6 +117,7 @@ fn blocks(lines: &[Line]) -> Result<Vec<Block>, Unread> {
             }
         }
     }
+    blocks.iter_mut().skip(1).for_each(quote_commands);
     // "T, and then T test cases, each of this form" has no `case_1`.
     if let [first, second, ..] = &mut blocks[..]
         && let [(line, count)] = &first.lines[..]
@@ -140,6 +141,23 @@ fn blocks(lines: &[Line]) -> Result<Vec<Block>, Unread> {
         ));
     }
     Ok(blocks)
+}
+
+/// Where the formats of a query are `push x` and `pop`, the first words are no names of values.
+fn quote_commands(block: &mut Block) {
+    let command = |tokens: &[Token]| {
+        let is_plain = |word: &&str| word.len() > 2 && word.starts_with(char::is_lowercase);
+        let [word] = items(tokens).first().copied()? else {
+            return None;
+        };
+        word.word().filter(is_plain).map(str::to_owned)
+    };
+    let commands: Option<Vec<_>> = block.lines.iter().map(|(_, line)| command(line)).collect();
+    let is_of_queries = QUERIES.iter().any(|word| block.lead.contains(word));
+    let commands = commands.filter(|commands| is_of_queries && commands.len() > 1);
+    for ((_, tokens), command) in block.lines.iter_mut().zip(commands.unwrap_or_default()) {
+        tokens[0].lexeme = Lexeme::Quoted(command);
+    }
 }
 
 /// Pasting loses subscripts: `A1 ... AN`.

@@ -214,6 +214,15 @@ fn what_explains_a_sample_is_no_part_of_its_answer() {
 }
 
 #[test]
+fn a_query_may_begin_with_a_word() {
+    for formats in ["push x / pop", "`push` x / `pop`"] {
+        let picture = format!("Q / query_1 / ... / query_Q / Each query is: / {formats}");
+        let description = typed(&picture, "1 <= Q, x <= 9").description;
+        assert!(description.accepts("2\npop\npush 3\n") && !description.accepts("1\npop 3\n"));
+    }
+}
+
+#[test]
 fn a_sample_tells_whether_a_grid_has_spaces() {
     let grid = text_of(
         "H W / c_{1,1} ... c_{1,W} / ... / c_{H,1} ... c_{H,W}",

@@ -146,10 +146,9 @@ impl Parts {
 
     pub(super) fn with_promises(&self, error: Error) -> Error {
         match (error, self.promises()) {
-            (Error::Problem(what), Some(promises)) => Error::Problem(format!(
-                "{what}
-Note that {promises}"
-            )),
+            (Error::Problem(what), Some(promises)) => {
+                Error::Problem(format!("{what}\nNote that {promises}"))
+            }
             (error, _) => error,
         }
     }
