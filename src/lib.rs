@@ -29,6 +29,9 @@
 //! `gridcheck` command. The `serde` feature adds a method, `serde`, with which kept cases outlive a
 //! change to their generator. Items that these pages do not show are no part of the API.
 
+#[cfg(any(feature = "cli", feature = "dev"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod call;
 mod check;
 mod choices;
 mod corpus;

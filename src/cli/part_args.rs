@@ -31,6 +31,12 @@ pub(super) struct PartArgs {
     /// With a folder or a statement, take upper and lower case as the same
     #[arg(long)]
     ignore_case: bool,
+    /// Take a function's result as a list in any order
+    #[arg(long)]
+    any_order: bool,
+    /// The function to call, in a file that has several. It may be given many times
+    #[arg(long = "function", value_name = "NAME")]
+    functions: Vec<String>,
     #[command(flatten)]
     pub toolchains: ToolchainArgs,
 }
@@ -41,6 +47,7 @@ impl PartArgs {
             tolerance: self.tolerance,
             strict_spacing: self.strict_spacing,
             ignore_case: self.ignore_case,
+            in_any_order: self.any_order,
         }
     }
 
@@ -50,6 +57,7 @@ impl PartArgs {
             generator: self.generator.clone(),
             validator: self.validator.clone(),
             checker: self.checker.clone(),
+            functions: self.functions.clone(),
         }
     }
 
@@ -62,6 +70,7 @@ impl PartArgs {
         let switches = [
             ("--strict-spacing", self.strict_spacing),
             ("--ignore-case", self.ignore_case),
+            ("--any-order", self.any_order),
         ];
         let switches = switches
             .into_iter()
@@ -80,6 +89,11 @@ impl PartArgs {
             .flatten()
             .chain(tolerance)
             .chain(switches)
+            .chain(
+                self.functions
+                    .iter()
+                    .map(|name| format!("--function={name}").into()),
+            )
             .chain(self.toolchains.words())
             .collect()
     }

@@ -66,8 +66,8 @@ impl Target {
         Ok(match self {
             Self::Builtin(_) if *named != Replacements::default() => {
                 return Err(Error::Harness(format!(
-                    "{} is built in with all its parts: --reference, --generator, --validator and \
-                     --checker are for a statement or a folder",
+                    "{} is built in with all its parts: --reference, --generator, --validator, \
+                     --checker and --function are for a statement or a folder",
                     self.name()
                 )));
             }

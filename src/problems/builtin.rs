@@ -14,7 +14,7 @@ pub(crate) trait Builtin: Problem + Copy + Send + 'static {
     const FAULTS: &'static [Fault<Self::Case, Self::Answer>];
     /// How its judge calls a solution.
     #[cfg(feature = "cli")]
-    const ENTRY: Entry;
+    fn entry() -> Entry;
     #[cfg(feature = "cli")]
     const LIMITS: Limits;
 

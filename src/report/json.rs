@@ -157,7 +157,7 @@ impl Report {
 
     /// Where it fails, if that takes several calls. No case fails then, whatever `index` says.
     pub fn failing_calls(&self) -> Option<String> {
-        let calls = self.counterexample.as_ref()?.input.lines().count();
+        let calls = self.counterexample.as_ref()?.expected.lines().count();
         let is_sequence = self.notes.iter().any(|note| note.contains(RIGHT_ALONE));
         is_sequence.then(|| format!("on {calls} calls in one process"))
     }

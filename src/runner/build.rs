@@ -120,6 +120,7 @@ impl Builder {
             .iter()
             .filter_map(|dir| path::absolute(dir).ok());
         let include_dirs: Vec<PathBuf> = include_dirs.collect();
+        let entry = entry.of_source(text, language.syntax);
         let (text, data_files) = match entry {
             Entry::Program => data_files::redirect(text, language.syntax),
             Entry::Function(_) => (text.to_owned(), DataFiles::default()),
@@ -148,10 +149,11 @@ impl Builder {
         );
 
         let built = cache::get_or_build(self.cache.as_deref(), key, |folder| {
-            (language.build)(&Job {
+            language.build_entry(Job {
                 text: &text,
                 path,
                 entry,
+                functions: &[],
                 tool: &tool,
                 folder,
                 home: home.as_deref(),
@@ -166,13 +168,19 @@ impl Builder {
             BuildError::Failed(why) => BuildError::Failed(under_own_name(&why, &file_name)),
             BuildError::Cancelled | BuildError::Io(_) => error,
         })?;
+        let entry = match (entry, &built.called) {
+            (Entry::Function(signature), Some(called)) => {
+                Entry::Function(signature.fitted(called, &text)?)
+            }
+            _ => entry.clone(),
+        };
         Ok(Program {
             language,
             tool,
             folder: Arc::new(folder),
             warm: AtomicBool::new(built.warm),
             built,
-            entry: entry.clone(),
+            entry,
             file_name,
             source: text.into(),
             home,

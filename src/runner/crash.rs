@@ -63,6 +63,8 @@ pub(crate) fn advice(detail: &str) -> Option<&'static str> {
     let has = |sign: &str| detail.contains(sign);
     if has("[it failed while loading") {
         Some("it fails before its function is called: mend or remove that code at top level")
+    } else if has("[it cannot be called]") {
+        Some("its signature does not fit the problem's cases")
     } else if CrashSigns::all().any(|signs| signs.missing_file.iter().copied().any(has)) {
         Some("it opens a file that is not here: read standard input, as on the judge")
     } else {

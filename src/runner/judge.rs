@@ -40,6 +40,12 @@ impl Judge {
         ..Self::BAEKJOON
     };
 
+    /// For a function named `solution` in a problem of the user's, whose limits may be any judge's.
+    pub const LIKE_PROGRAMMERS: Self = Self {
+        extends_time: true,
+        ..Self::PROGRAMMERS
+    };
+
     pub const LEETCODE: Self = Self {
         name: "LeetCode",
         calls_method: true,

@@ -13,6 +13,7 @@
 //! [`Start::Fresh`] before blaming anyone.
 //!
 //! - `build` turns a source into a cached [`Program`], by way of its entry in `languages`.
+//! - `entry` tells a function from a program, and chooses among the functions that a source declares.
 //! - `checks` describes the second, checked build of C and C++, and `judge` each judge's ways.
 //! - `drivers/` holds what runs beside the user's code; `linux/warm.rs` has their protocol.
 //! - `linux` starts, watches and ends processes. Elsewhere `unsupported` stands in for it.
@@ -26,6 +27,8 @@ pub(crate) mod checks;
 pub(crate) mod crash;
 mod crash_site;
 mod data_files;
+mod declarations;
+mod entry;
 mod judge;
 mod languages;
 mod other_languages;
@@ -49,6 +52,7 @@ use std::time::Duration;
 
 pub(crate) use build::Builder;
 pub(crate) use cache::digest;
+pub(crate) use entry::{Entry, Signature, looks_like_a_function};
 pub(crate) use judge::Judge;
 pub(crate) use languages::{is_source_file, language_names};
 pub(crate) use other_languages::is_in_other_language;
@@ -59,50 +63,6 @@ pub(crate) use toolchains::Toolchains;
 
 /// Bytes in a megabyte, as judges count them.
 pub(crate) const MB: u64 = 1 << 20;
-
-/// How the judge calls a solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Entry {
-    /// From standard input to standard output.
-    Program,
-    /// A function of one argument. Each line of the input is one call's argument, in JSON.
-    Function(Signature),
-}
-
-impl Entry {
-    /// Whose ways a solution meets. Whole programs follow Baekjoon's.
-    pub(crate) fn judge(&self) -> &'static Judge {
-        match self {
-            Self::Program => &Judge::BAEKJOON,
-            Self::Function(signature) => signature.judge,
-        }
-    }
-}
-
-/// The function that a judge calls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Signature {
-    /// In camel case. Rust solutions spell it in snake case.
-    pub name: &'static str,
-    pub judge: &'static Judge,
-    pub argument: Argument,
-    pub returns: Returns,
-}
-
-/// The shape of a function's argument. Strings hold no character that JSON would escape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Argument {
-    StringRows,
-    IntegerRows,
-}
-
-/// The shape of a function's result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Returns {
-    Integer,
-    /// As many integers as the argument has rows. Only C, which returns no length, leans on that.
-    IntegerList,
-}
 
 /// A judge's limits as it states them for C++. A run adds its language's allowance by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,8 +149,7 @@ pub(crate) struct Run {
     pub stdout: Vec<u8>,
     /// Its start and its end, a few KB in all, under the user's file name. Not yet escaped.
     pub stderr: String,
-    /// What a function returned, a line for each call: `4` or `[1,0]`, or any other value as its
-    /// language shows it.
+    /// What a function returned, a line for each call: JSON, or any other value as its language shows it.
     pub result: Option<String>,
     /// What a judge would object to in this run.
     pub notes: Vec<String>,

@@ -188,6 +188,11 @@ impl Program {
         &self.entry
     }
 
+    /// Whether it returns a list without its length, so that a case must be followed by the right answer.
+    pub(crate) fn needs_answer(&self) -> bool {
+        self.built.needs_answer
+    }
+
     /// What a judge would object to in the source.
     pub(crate) fn notes(&self) -> &[String] {
         &self.built.notes

@@ -1,15 +1,18 @@
 //! Reads source text just well enough to adapt our copy of it. No edit moves a line.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
 /// How a language writes comments and strings.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Syntax {
-    /// `//`, `/* */`, strings in double quotes, and one character in single quotes.
+    /// `//`, `/* */`, strings in double quotes, raw strings, and one character in single quotes.
     C,
-    /// As C, with strings in single quotes and backticks too.
+    /// As C, but comments nest and strings span lines.
+    Rust,
+    /// As C, with strings in single quotes and backticks too, and regular expressions.
     JavaScript,
     Python,
 }
@@ -39,6 +42,9 @@ impl Code {
             if let Some(length) = comment_length(rest, syntax) {
                 blank(&mut code.text, at..at + length);
                 at += length;
+            } else if let Some(inside) = special_literal(&code.text[..at], rest, syntax) {
+                blank(&mut code.text, at + inside.start..at + inside.end);
+                at += inside.end + 1;
             } else if let Some((quote, length)) = string_length(rest, syntax) {
                 let inside = at + quote..at + length - quote;
                 blank(&mut code.text, inside.clone());
@@ -93,23 +99,65 @@ fn comment_length(rest: &str, syntax: Syntax) -> Option<usize> {
     if rest.starts_with(if syntax == Syntax::Python { "#" } else { "//" }) {
         Some(rest.find('\n').unwrap_or(rest.len()))
     } else if syntax != Syntax::Python && rest.starts_with("/*") {
-        Some(rest[2..].find("*/").map_or(rest.len(), |end| end + 4))
+        let (mut depth, mut at) = (1, 2);
+        while depth > 0 && at < rest.len() {
+            let opens = syntax == Syntax::Rust && rest.as_bytes()[at..].starts_with(b"/*");
+            let closes = rest.as_bytes()[at..].starts_with(b"*/");
+            depth += i32::from(opens) - i32::from(closes);
+            at += if opens || closes { 2 } else { 1 };
+        }
+        Some(at)
     } else {
         None
     }
+}
+
+/// All between the first and the last byte of the raw string or regular expression that starts `rest`.
+fn special_literal(before: &str, rest: &str, syntax: Syntax) -> Option<Range<usize>> {
+    let end = match (syntax, rest.as_bytes()) {
+        (Syntax::C, [b'"', ..]) if before.ends_with('R') => {
+            let (delimiter, _) = rest[1..].split_once('(')?;
+            let is_delimiter = delimiter.len() <= 16 && !delimiter.contains([' ', '"', '\n']);
+            rest.find(&format!("){delimiter}\""))
+                .filter(|_| is_delimiter)?
+                + delimiter.len()
+                + 1
+        }
+        (Syntax::Rust, [b'"', ..]) => {
+            let hashes = &before[before
+                .strip_suffix('#')
+                .map_or(before, |it| it.trim_end_matches('#'))
+                .len()..];
+            let is_raw = before[..before.len() - hashes.len()].ends_with('r');
+            1 + rest[1..].find(&format!("\"{hashes}")).filter(|_| is_raw)?
+        }
+        (Syntax::JavaScript, [b'/', ..]) => {
+            // Elsewhere it divides.
+            let before = before.trim_end();
+            let follows_sign = before.ends_with(|letter| "(,=:[!&|?{;>".contains(letter));
+            (follows_sign || before.is_empty() || before.ends_with("return")).then_some(())?;
+            static REGEX: LazyLock<Regex> =
+                LazyLock::new(|| pattern(r"^/(\\.|\[(\\.|[^\]\\\n])*\]|[^/\\\[\n])+/"));
+            REGEX.find(rest)?.end() - 1
+        }
+        _ => return None,
+    };
+    Some(1..end)
 }
 
 /// The lengths of the quote and of the whole literal that starts `rest`.
 fn string_length(rest: &str, syntax: Syntax) -> Option<(usize, usize)> {
     let quotes: &[&str] = match syntax {
         Syntax::C => &["\"\"\"", "\"", "'"],
+        Syntax::Rust => &["\"", "'"],
         Syntax::JavaScript => &["\"", "'", "`"],
         Syntax::Python => &["\"\"\"", "'''", "\"", "'"],
     };
     let quote = *quotes.iter().find(|quote| rest.starts_with(**quote))?;
-    let spans_lines = quote.len() == 3 || quote == "`";
+    let spans_lines = quote.len() == 3 || quote == "`" || syntax == Syntax::Rust && quote == "\"";
     // In C and Rust a lone single quote may part digits or start a lifetime.
-    let one_character = syntax == Syntax::C && quote == "'" && !rest[1..].starts_with('\\');
+    let one_character =
+        matches!(syntax, Syntax::C | Syntax::Rust) && quote == "'" && !rest[1..].starts_with('\\');
     let mut inside = rest.char_indices().skip(quote.len()).enumerate();
     while let Some((count, (at, character))) = inside.next() {
         if rest[at..].starts_with(quote) {
@@ -169,6 +217,12 @@ mod tests {
             Code::new("'''a\nb''' # c", Syntax::Python).text,
             "''' \n '''    "
         );
+    }
+
+    #[test]
+    fn a_regular_expression_is_no_code_and_a_division_is() {
+        let code = Code::new("f(/[/'{]\\//g, a / b / c)", Syntax::JavaScript);
+        assert_eq!(code.text, "f(/       /g, a / b / c)");
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! What an input is: its variables, how they are laid out, and the rules that they keep.
 
+use super::arguments::Arguments;
 use super::formula::{Counter, Expr, Op, Step, VariableId};
 
 /// How many indexes a variable may have, those of test cases and queries included.
@@ -16,6 +17,16 @@ pub(crate) struct Description {
     pub(super) counted_letters: Vec<u8>,
     /// About how many items the least input has. 0 until that is known.
     pub(super) least_items: u64,
+    /// If the input is a function's, and so is written as JSON.
+    pub(super) arguments: Option<Arguments>,
+}
+
+impl Description {
+    pub fn interface(&self) -> Option<&crate::call::Interface> {
+        self.arguments
+            .as_ref()
+            .map(|arguments| &arguments.interface)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,7 @@
 //! A problem's statement as a typed description of its input, and from that alone a generator, a
 //! validator and a shrinker. docs/notation.md says what is read.
 
+mod arguments;
 mod description;
 mod evaluate;
 mod formula;

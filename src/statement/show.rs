@@ -21,7 +21,16 @@ impl Description {
     /// The layout, the types, and each constraint with the rules that it gave.
     pub fn explain(&self) -> String {
         let mut page = "  Input:\n".to_owned();
-        self.picture(&self.layout, 2, &mut page);
+        for function in self
+            .interface()
+            .iter()
+            .flat_map(|interface| interface.functions())
+        {
+            let _ = writeln!(page, "    {function}");
+        }
+        if self.arguments.is_none() {
+            self.picture(&self.layout, 2, &mut page);
+        }
         let kind_name = |kind| match kind {
             Kind::Integer => "Integers".to_owned(),
             Kind::Decimal(least, most) => format!("Numbers with {least} to {most} decimal places"),
@@ -31,7 +40,7 @@ impl Description {
         for variable in self
             .variables
             .iter()
-            .filter(|variable| !variable.name.is_empty())
+            .filter(|variable| !variable.name.is_empty() && self.arguments.is_none())
         {
             let names = kinds.entry(kind_name(variable.kind)).or_default();
             names.push(variable.name.as_str());
@@ -140,6 +149,12 @@ impl Description {
             .filter(is_written)
             .map(|index| self.show(index))
             .collect();
+        if self.arguments.is_some() {
+            // The name has a place for each index: `grid[].length`.
+            let filled =
+                |name: String, index: &String| name.replacen("[]", &format!("[{index}]"), 1);
+            return indexes.iter().fold(name.clone(), filled);
+        }
         match indexes.join(",").replace(' ', "").as_str() {
             "" => name.clone(),
             plain if plain.chars().all(char::is_alphanumeric) => format!("{name}_{plain}"),

@@ -67,7 +67,26 @@ impl Description {
         let mut ways = Shrinking::by_passes(wander)
             .pass(by_structure(drop_items))
             .pass(by_structure(shorten_strings));
-        ways.passes.extend(others.passes);
+        for pass in others.passes {
+            if self.arguments.is_none() {
+                ways.passes.push(pass);
+                continue;
+            }
+            // Passes over text know lines of words, and no JSON.
+            let description = Arc::clone(self);
+            ways = ways.pass(move |case: &String| {
+                let lines = description
+                    .parse(case)
+                    .ok()
+                    .and_then(|values| description.print_lines(&values));
+                let (trials, description) =
+                    (lines.map(|lines| pass(&lines)), Arc::clone(&description));
+                let trials = trials.into_iter().flatten();
+                trials.filter_map(move |lines| {
+                    description.print(&description.parse_lines(&lines).ok()?)
+                })
+            });
+        }
         ways.pass(by_structure(lower_items))
     }
 

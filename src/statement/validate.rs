@@ -17,8 +17,8 @@ const MOST_SHOWN: usize = 4;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {what}")]
 pub(crate) struct Invalid {
-    line: usize,
-    what: String,
+    pub(super) line: usize,
+    pub(super) what: String,
 }
 
 impl Description {
@@ -43,6 +43,13 @@ impl Description {
     }
 
     pub(super) fn parse(&self, input: &str) -> Result<Values, Invalid> {
+        match &self.arguments {
+            Some(arguments) => self.parse_arguments(arguments, input),
+            None => self.parse_lines(input),
+        }
+    }
+
+    pub(super) fn parse_lines(&self, input: &str) -> Result<Values, Invalid> {
         Ok(self.read_lines(input, &[])?.values)
     }
 
@@ -103,9 +110,17 @@ impl Description {
             return Invalid { line: 1, what };
         };
         let mut slots = culprits(values, &mut scope, &rule.condition);
-        let line = self
-            .read_lines(input, &slots)
-            .map_or(1, |reader| reader.sought_line);
+        let line = match &self.arguments {
+            Some(arguments) => slots
+                .iter()
+                .map(|slot| arguments.line_of(slot.variable))
+                .max(),
+            None => self
+                .read_lines(input, &slots)
+                .ok()
+                .map(|reader| reader.sought_line),
+        };
+        let line = line.unwrap_or(1);
         if slots.len() > MOST_SHOWN {
             slots.clear();
         }
@@ -126,7 +141,7 @@ impl Description {
         Invalid { line, what }
     }
 
-    fn slot_name(&self, Slot { variable, index }: Slot) -> String {
+    pub(super) fn slot_name(&self, Slot { variable, index }: Slot) -> String {
         let blocks = self.variables[variable].blocks;
         let written = &index[blocks..blocks + self.variables[variable].rank];
         let indexes = written.iter().map(|&at| Expr::whole(at.into()));

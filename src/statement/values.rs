@@ -153,6 +153,13 @@ impl Scope {
 impl Description {
     /// `None` if the values do not fill the layout.
     pub(super) fn print(&self, values: &Values) -> Option<String> {
+        match &self.arguments {
+            Some(arguments) => self.print_arguments(arguments, values),
+            None => self.print_lines(values),
+        }
+    }
+
+    pub(super) fn print_lines(&self, values: &Values) -> Option<String> {
         let mut printer = Printer {
             description: self,
             values,

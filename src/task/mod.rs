@@ -234,11 +234,13 @@ pub(crate) struct ExhaustiveRun<'a> {
 pub(crate) type Explainer<'a> =
     Box<dyn FnOnce(&Input, bool) -> Result<(String, Option<String>), String> + 'a>;
 
-/// The files that flags put in place of a problem's own.
+/// What flags put in place of a problem's own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Replacements {
     pub reference: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    /// The functions to call, where a file has several.
+    pub functions: Vec<String>,
 }

@@ -17,8 +17,8 @@ pub(crate) const RIGHT_ALONE: &str = "calls is right alone";
 
 /// About as many as a judge has for one problem.
 const MOST_CALLS: u64 = 200;
-/// A run's results are cut short beyond twice this.
-const MOST_RESULT_BYTES: usize = 4_000;
+/// Keeps the calls of one process quick, however large cases grow.
+const MOST_BYTES: usize = 1_000_000;
 /// The cases of a longer sequence are left as they are.
 const MOST_CALLS_SHRUNK: usize = 4;
 
@@ -30,7 +30,7 @@ pub(super) fn try_in_one_process(
     finding: &mut Finding<Case>,
 ) -> Result<(), Error> {
     let judge = solution.program.entry().judge();
-    if !judge.one_process {
+    if !judge.one_process || solution.program.needs_answer() {
         return Ok(());
     }
     let mut caller = Caller::new(solution)?;
@@ -80,7 +80,6 @@ pub(super) fn try_in_one_process(
 #[derive(Clone)]
 struct Call {
     case: Case,
-    /// One line.
     input: String,
     expected: String,
 }
@@ -89,7 +88,7 @@ struct Call {
 #[derive(Clone)]
 struct Failure {
     calls: Vec<Call>,
-    /// Its input and its answers have a line for each call.
+    /// Its input has one case after another, and its answers have a line for each.
     example: Counterexample<Case>,
 }
 
@@ -126,8 +125,8 @@ impl<'a> Caller<'a> {
         for index in (0..=last).chain([0]) {
             let case = task.case_at(&mut self.task_workers, seed, index)?;
             let call = self.call(case)?;
-            bytes += call.expected.len() + 1;
-            if bytes > MOST_RESULT_BYTES {
+            bytes += call.input.len() + call.expected.len();
+            if bytes > MOST_BYTES {
                 break;
             }
             calls.push(call);

@@ -1,5 +1,6 @@
 //! A built source file as a candidate.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -7,6 +8,7 @@ use std::time::Duration;
 
 use super::checked::Checked;
 use crate::Situations;
+use crate::call::Value;
 use crate::engine::{Candidate, Effort, Error, Mode, Outcome, Response, Verdict};
 use crate::runner::checks::{self, UndefinedBehaviour};
 use crate::runner::{self, End, Entry, Limits, MB, Program, RunError, Start, crash};
@@ -24,6 +26,8 @@ const NOT_ALL_CHECKED: &str = "on some cases the checked build broke a limit or 
 pub(crate) struct Workers {
     plain: runner::Worker,
     checked: runner::Worker,
+    /// For a solution that must be told how long its answer is.
+    task: Option<task::Workers>,
 }
 
 pub(crate) struct Solution<'a> {
@@ -94,6 +98,23 @@ impl<'a> Solution<'a> {
         }
     }
 
+    /// A judge reads as many items of a C array as the right answer has, so the driver gets that too.
+    fn as_fed<'i>(&self, workers: &mut Workers, input: &'i str) -> Result<Cow<'i, str>, Error> {
+        if !self.program.needs_answer() {
+            return Ok(input.into());
+        }
+        let task_workers = match &mut workers.task {
+            Some(known) => known,
+            none => none.insert(self.task.worker()?),
+        };
+        let case = self.task.parse(input).map_err(Error::Harness)?;
+        let answer = self
+            .task
+            .reference(task_workers, &case, &mut Situations::default())?;
+        let answer = Value::parse(&answer).unwrap_or(Value::Null);
+        Ok(format!("{input}{answer}\n").into())
+    }
+
     /// Runs the build that a judge would make.
     pub(super) fn run_plain(
         &self,
@@ -103,6 +124,7 @@ impl<'a> Solution<'a> {
         calls: u32,
     ) -> Result<runner::Run, Error> {
         let limits = self.limits_for(mode, calls);
+        let input = &self.as_fed(workers, input)?;
         run(&self.program, &mut workers.plain, input, &limits, mode)
     }
 
@@ -118,6 +140,7 @@ impl<'a> Solution<'a> {
             return Ok(None);
         };
         let limits = checks::room(&self.limits_for(mode, calls));
+        let input = &self.as_fed(workers, input)?;
         let run = run(&checked.program, &mut workers.checked, input, &limits, mode)?;
         let found = UndefinedBehaviour::in_run(&run);
         if found.is_none() && !run.end.is_success() && mode == Mode::Search {

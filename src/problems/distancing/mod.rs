@@ -32,7 +32,10 @@ pub use case::{Places, Room, Seat};
 use super::builtin::{About, Builtin, builtin_items, case_conveniences, problem_methods};
 use crate::Problem;
 #[cfg(feature = "cli")]
-use crate::runner::{Argument, Entry, Judge, Limits, Returns, Signature};
+use crate::{
+    call::Type,
+    runner::{Entry, Judge, Limits, Signature},
+};
 
 /// The problem. Its case is a [`Places`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,12 +69,15 @@ impl Builtin for Distancing {
         number: "81302",
     };
     #[cfg(feature = "cli")]
-    const ENTRY: Entry = Entry::Function(Signature {
-        name: "solution",
-        judge: &Judge::PROGRAMMERS,
-        argument: Argument::StringRows,
-        returns: Returns::IntegerList,
-    });
+    fn entry() -> Entry {
+        let rows = Type::list_of(Type::list_of(Type::Text));
+        Entry::Function(Signature::of_judge(
+            &Judge::PROGRAMMERS,
+            "solution",
+            rows,
+            Type::list_of(Type::Integer),
+        ))
+    }
     #[cfg(feature = "cli")]
     const LIMITS: Limits = Limits::new(10_000, 256);
 

@@ -34,7 +34,10 @@ pub use case::Board;
 use super::builtin::{About, Builtin, builtin_items, case_conveniences, problem_methods};
 use crate::Problem;
 #[cfg(feature = "cli")]
-use crate::runner::{Argument, Entry, Judge, Limits, Returns, Signature};
+use crate::{
+    call::Type,
+    runner::{Entry, Judge, Limits, Signature},
+};
 
 /// The problem. Its case is a [`Board`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,12 +64,15 @@ impl Builtin for Ladders {
         number: "909",
     };
     #[cfg(feature = "cli")]
-    const ENTRY: Entry = Entry::Function(Signature {
-        name: "snakesAndLadders",
-        judge: &Judge::LEETCODE,
-        argument: Argument::IntegerRows,
-        returns: Returns::Integer,
-    });
+    fn entry() -> Entry {
+        let rows = Type::list_of(Type::list_of(Type::Integer));
+        Entry::Function(Signature::of_judge(
+            &Judge::LEETCODE,
+            "snakesAndLadders",
+            rows,
+            Type::Integer,
+        ))
+    }
     #[cfg(feature = "cli")]
     const LIMITS: Limits = Limits::new(1_000, 256);
 

@@ -62,7 +62,9 @@ impl Builtin for Snake {
         number: "3190",
     };
     #[cfg(feature = "cli")]
-    const ENTRY: Entry = Entry::Program;
+    fn entry() -> Entry {
+        Entry::Program
+    }
     #[cfg(feature = "cli")]
     const LIMITS: Limits = Limits::new(1_000, 128);
 

@@ -6,8 +6,8 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -18,8 +18,11 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /**
- * Calls a solution's function for each line of input. Arguments: its class, and the function's name (empty for
- * `main`). Given no class, it prints those that have the entry point, the likeliest first.
+ * Calls a solution's function for each case of the input. Arguments: its class, and its entry point. Given no class, it
+ * prints those that have the entry point, the likeliest first.
+ *
+ * <p>The entry point is empty for `main`, `new` for a class that is driven by a list of calls, or else a method's
+ * name, its number of arguments and the place of the one that holds the result (or -1), with spaces between them.
  */
 public final class Call {
     private static OutputStream results;
@@ -34,23 +37,83 @@ public final class Call {
         }
     }
 
-    /** Runs `main` with the arguments, or the function with each line of standard input. */
-    static void enter(Class<?> owner, String function, String[] args) throws Throwable {
-        Method method = entryPoint(owner, function);
-        method.setAccessible(true);
+    /** Runs `main` with the arguments, or the entry point with each case of standard input. */
+    static void enter(Class<?> owner, String entry, String[] args) throws Throwable {
         try {
-            if (function.isEmpty()) {
-                Object[] given = method.getParameterCount() == 0 ? new Object[0] : new Object[] {args};
-                method.invoke(receiver(owner, method), given);
-            } else {
-                for (String line : inputLines()) {
-                    Object rows = readRows(line, method.getParameterTypes()[0]);
-                    report(show(method.invoke(receiver(owner, method), rows)) + "\n");
-                }
+            if (entry.isEmpty()) {
+                Method main = mainOf(owner);
+                main.setAccessible(true);
+                main.invoke(receiver(owner, main), main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
+                return;
+            }
+            String[] words = entry.split(" ");
+            List<Object> lines = inputLines();
+            int count = words.length == 1 ? 2 : Integer.parseInt(words[1]);
+            for (int at = 0; at < lines.size(); at += count) {
+                List<Object> values = lines.subList(at, at + count);
+                report((words.length == 1 ? drive(owner, values) : call(owner, words, values)) + "\n");
             }
         } catch (InvocationTargetException thrown) {
             throw withoutDriverFrames(thrown.getCause());
+        } catch (Values.Misfit misfit) {
+            System.err.println("[it cannot be called] " + misfit.getMessage());
+            Serve.exit(1);
         }
+    }
+
+    private static String call(Class<?> owner, String[] entry, List<?> values) throws Exception {
+        Bound bound = new Bound(owner, entry[0], values);
+        Method method = (Method) bound.target;
+        Object result = method.invoke(receiver(owner, method), bound.arguments);
+        int place = Integer.parseInt(entry[2]);
+        return Values.encode(place < 0 ? result : bound.arguments[place]);
+    }
+
+    private static String drive(Class<?> owner, List<?> values) throws Exception {
+        List<?> names = (List<?>) values.get(0);
+        List<?> arguments = (List<?>) values.get(1);
+        Bound first = new Bound(owner, "", (List<?>) arguments.get(0));
+        Object object = ((Constructor<?>) first.target).newInstance(first.arguments);
+        StringJoiner results = new StringJoiner(",", "[", "]").add("null");
+        for (int at = 1; at < names.size(); at++) {
+            Bound bound = new Bound(owner, (String) names.get(at), (List<?>) arguments.get(at));
+            results.add(Values.encode(((Method) bound.target).invoke(object, bound.arguments)));
+        }
+        return results.toString();
+    }
+
+    /** The first method of a name, or constructor if that is empty, whose types the values have. */
+    private static final class Bound {
+        private Executable target;
+        private Object[] arguments;
+
+        Bound(Class<?> owner, String name, List<?> values) throws Values.Misfit, ReflectiveOperationException {
+            Values.Misfit misfit = null;
+            for (Executable candidate : overloads(owner, name, values.size())) {
+                try {
+                    arguments = Values.decodeAll(values, candidate.getGenericParameterTypes());
+                    target = candidate;
+                    target.setAccessible(true);
+                    return;
+                } catch (Values.Misfit other) {
+                    misfit = misfit == null ? other : misfit;
+                }
+            }
+            String wanted = name.isEmpty() ? "constructor" : "method `" + name + "`";
+            throw misfit != null ? misfit : new Values.Misfit("it has no " + wanted + " with " + values.size() + " parameters");
+        }
+    }
+
+    /** The public ones first. */
+    private static List<Executable> overloads(Class<?> owner, String name, int count) {
+        List<Executable> found = new ArrayList<>();
+        for (Executable it : name.isEmpty() ? owner.getDeclaredConstructors() : owner.getDeclaredMethods()) {
+            boolean isNamed = name.isEmpty() || it.getName().equals(name);
+            if (isNamed && it.getParameterCount() == count && !Modifier.isAbstract(it.getModifiers())) {
+                found.add(Modifier.isPublic(it.getModifiers()) ? 0 : found.size(), it);
+            }
+        }
+        return found;
     }
 
     /** The names of the solution's classes, which are in no package. */
@@ -65,12 +128,13 @@ public final class Call {
         return names;
     }
 
-    private static void printEntryClass(String function) throws ClassNotFoundException {
-        String usual = function.isEmpty() ? "Main" : "Solution";
+    private static void printEntryClass(String entry) throws ClassNotFoundException {
+        String usual = entry.isEmpty() ? "Main" : "Solution";
+        String[] words = entry.split(" ");
         List<String> owners = new ArrayList<>();
         for (String name : classNames(new File("."))) {
             Class<?> owner = Class.forName(name, false, Call.class.getClassLoader());
-            if (entryPoint(owner, function) != null) {
+            if (entry.isEmpty() ? mainOf(owner) != null : !overloads(owner, words[0], Integer.parseInt(words[1])).isEmpty()) {
                 boolean isUsual = owner.getSimpleName().equals(usual) && !owners.contains(usual);
                 owners.add(isUsual ? 0 : owners.size(), name);
             }
@@ -78,18 +142,15 @@ public final class Call {
         owners.forEach(System.out::println);
     }
 
-    private static Method entryPoint(Class<?> owner, String function) {
+    private static Method mainOf(Class<?> owner) {
         Method found = null;
         for (Method method : owner.getDeclaredMethods()) {
             Class<?>[] types = method.getParameterTypes();
-            if (function.isEmpty() && method.getName().equals("main")) {
+            if (method.getName().equals("main")) {
                 if (Arrays.equals(types, new Class<?>[] {String[].class})) {
                     return method;
                 }
                 found = types.length == 0 ? method : found;
-            } else if (method.getName().equals(function) && types.length == 1) {
-                boolean takesRows = types[0] == int[][].class || types[0] == String[][].class;
-                found = takesRows && !Modifier.isAbstract(method.getModifiers()) ? method : found;
             }
         }
         return found;
@@ -106,48 +167,13 @@ public final class Call {
         return outer == null ? constructor.newInstance() : constructor.newInstance(instance(outer));
     }
 
-    private static List<String> inputLines() throws IOException {
+    private static List<Object> inputLines() throws IOException {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        List<String> lines = new ArrayList<>();
+        List<Object> lines = new ArrayList<>();
         for (String line = input.readLine(); line != null; line = input.readLine()) {
-            lines.add(line);
+            lines.add(Values.parse(line));
         }
         return lines;
-    }
-
-    private static Object readRows(String json, Class<?> type) {
-        String[] rows = json.substring(2, json.length() - 1).split("\\[");
-        Object table = Array.newInstance(type.getComponentType(), rows.length);
-        for (int row = 0; row < rows.length; row++) {
-            String[] cells = rows[row].substring(0, rows[row].lastIndexOf(']')).split(",");
-            int[] integers = new int[cells.length];
-            for (int at = 0; at < cells.length; at++) {
-                if (type == int[][].class) {
-                    integers[at] = Integer.parseInt(cells[at]);
-                } else {
-                    cells[at] = cells[at].substring(1, cells[at].length() - 1);
-                }
-            }
-            Array.set(table, row, type == int[][].class ? integers : cells);
-        }
-        return table;
-    }
-
-    private static String show(Object value) {
-        StringJoiner items = new StringJoiner(",", "[", "]");
-        if (value instanceof Iterable) {
-            for (Object item : (Iterable<?>) value) {
-                items.add(show(item));
-            }
-        } else if (value != null && value.getClass().isArray()) {
-            for (int at = 0; at < Array.getLength(value); at++) {
-                items.add(show(Array.get(value, at)));
-            }
-        } else {
-            boolean isText = value instanceof CharSequence || value instanceof Character;
-            return isText ? "\"" + value + "\"" : String.valueOf(value);
-        }
-        return items.toString();
     }
 
     private static void report(String result) throws IOException {

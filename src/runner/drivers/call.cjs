@@ -1,31 +1,30 @@
-// Calls a solution's function for each line of input. Arguments: its file, and the function's name.
+// Calls a solution for each case of the input. Arguments: its file, and how it is called (JSON, `null` for a program).
+// With `"list"` in place of that, it prints the file's functions as JSON.
 "use strict";
 
 const fs = require("fs");
 const path = require("path");
 const util = require("util");
 const vm = require("vm");
+const { nodes, decode, encode } = require("./values.cjs");
 
-const [file, name] = [path.resolve(process.argv[2]), process.argv[3]];
+const [file, call] = [path.resolve(process.argv[2]), JSON.parse(process.argv[3])];
+const name = call && (call.name || "gridcheckNothing");
 const source = fs.readFileSync(file, "utf8");
 const results = Number(process.env.GRIDCHECK_RESULT);
 const queues = name ? require("./queues.cjs")(source) : {};
-Object.assign(globalThis, queues);
+Object.assign(globalThis, queues, name ? nodes : {});
 
 // The finder goes first, so that it is handed over even if test code at top level exits.
-const finder = `gridcheckFound(() => typeof ${name} === "function" ? ${name} : typeof Solution === "function"
-  ? (rows) => (Solution.${name} ? Solution : new Solution()).${name}(rows) : module.exports.${name});`;
+const finder = call === "list" ? "gridcheckFound((gridcheckName) => eval(gridcheckName));"
+  : `gridcheckFound(() => typeof ${name} === "function" ? ${name} : typeof Solution === "function"
+  ? (...all) => (Solution.${name} ? Solution : new Solution()).${name}(...all) : module.exports.${name});`;
 const strictness = /^(\s|\/\/.*|\/\*[^]*?\*\/)*["']use strict["']/.test(source) ? '"use strict";' : "";
 const body = vm.compileFunction(
   name ? `${strictness}${finder.replace("\n", "")}\n${source}` : source,
   ["exports", "require", "module", "__filename", "__dirname", "gridcheckFound"],
   { filename: file, lineOffset: name ? -1 : 0 },
 );
-
-function show(value) {
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) return `[${Array.from(value, show)}]`;
-  return typeof value === "number" ? String(value) : util.inspect(value, { breakLength: Infinity });
-}
 
 const LOAD_FAILED = "[it failed while loading, before its function was called]";
 const TEST_GLOBALS = ["describe", "it", "test", "expect"];
@@ -84,12 +83,39 @@ function run() {
     enter();
     return;
   }
-  const calls = fs.readFileSync(0, "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  const lines = call === "list" ? [] : fs.readFileSync(0, "utf8").trim().split("\n").map((line) => JSON.parse(line));
   let find;
   loadFile(() => enter((given) => (find = given)));
+  if (call === "list") {
+    fs.writeFileSync("functions.json", JSON.stringify(require("./functions.cjs")(source, find)));
+    process.exit(0);
+  }
   const entry = find();
   if (typeof entry !== "function") throw new ReferenceError(`${name} is not defined\n${LOAD_FAILED}`);
-  for (const rows of calls) fs.writeSync(results, `${show(entry(rows))}\n`);
+  for (let at = 0; at < lines.length; at += call.lines) {
+    fs.writeSync(results, `${(call.is_class ? drive : answer)(entry, lines.slice(at, at + call.lines))}\n`);
+  }
+}
+
+function decoded(method, given) {
+  return given.map((value, at) => decode(value, call.kinds[method][at]));
+}
+
+function answer(entry, given) {
+  const values = decoded(name, given);
+  const result = entry(...values);
+  return encode(call.result_argument === null ? result : values[call.result_argument]);
+}
+
+function drive(Class, [names, given]) {
+  const owner = new Class(...decoded(name, given[0]));
+  const result = (method, at) => {
+    if (at === 0) return "null";
+    if (typeof owner[method] !== "function") throw new TypeError(`[it cannot be called] it has no method \`${method}\``);
+    const value = owner[method](...decoded(method, given[at]));
+    return value === undefined || call.void.includes(method) ? "null" : encode(value);
+  };
+  return `[${names.map(result)}]`;
 }
 
 /** What Node would print for an uncaught error, without the drivers' frames. */

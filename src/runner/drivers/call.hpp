@@ -1,50 +1,219 @@
-// Goes before a C++ solution: reads each call's argument and reports what it returns.
+// Goes before a C++ solution: reads each call's arguments by their types, and reports its result.
 // It includes little, because a solution may use any name that its own headers leave free.
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 namespace gridcheck {
 
-inline void add(std::vector<std::string> &row, const std::string &cell) { row.push_back(cell); }
-inline void add(std::vector<int> &row, const std::string &cell) { row.push_back(std::atoi(cell.c_str())); }
+// A result with more nodes than this has a cycle.
+const size_t most_nodes = 1000000;
 
-// Reads one line. False if none is left.
-template <class Cell> bool read_rows(std::vector<std::vector<Cell>> &rows) {
-    rows.clear();
-    std::string cell;
-    int depth = 0;
-    bool quoted = false, pending = false;
-    for (int c; (c = std::getchar()) != EOF && c != '\n';) {
-        if (c == '"') {
-            quoted = !quoted;
-            pending = true;
-        } else if (quoted || c == '-' || (c >= '0' && c <= '9')) {
-            cell += static_cast<char>(c);
-            pending = true;
+// `function` is a __PRETTY_FUNCTION__ that names the type.
+[[noreturn]] inline void refuse(const char *why, const char *function) {
+    const char *type = std::strstr(function, "T = ");
+    type = type ? type + 4 : function;
+    std::fprintf(stderr, "[it cannot be called] %s %.*s\n", why, static_cast<int>(std::strcspn(type, ";]")), type);
+    std::exit(1);
+}
+
+// One line of JSON without spaces.
+struct Reader {
+    std::string line;
+    size_t at = 0;
+
+    bool next_line() {
+        line.clear();
+        at = 0;
+        for (int c; (c = std::getchar()) != EOF && c != '\n';) line += static_cast<char>(c);
+        return !line.empty();
+    }
+    bool take(char c) { return line[at] == c && ++at; }
+    // Whether the open list has another item.
+    bool more() { return take(',') || !take(']'); }
+    std::string word() {
+        size_t start = at;
+        at += std::strcspn(&line[at], ",]");
+        return line.substr(start, at - start);
+    }
+    // After its first quote.
+    std::string text() {
+        std::string text;
+        for (; !take('"'); at++) {
+            if (take('\\') && take('u')) {
+                text += static_cast<char>(std::strtol(line.substr(at, 4).c_str(), nullptr, 16));
+                at += 3;
+            } else {
+                text += line[at];
+            }
+        }
+        return text;
+    }
+};
+
+template <class T> void expect(bool fits) {
+    if (!fits) refuse("the case has another kind of value for", __PRETTY_FUNCTION__);
+}
+
+template <class T> using Plain = typename std::remove_cv<typename std::remove_reference<T>::type>::type;
+template <class T, class Result = void> using IfNumber = typename std::enable_if<std::is_arithmetic<T>::value, Result>::type;
+
+// The last argument puts the overloads for known types before the one that refuses.
+template <class T> void read(Reader &, T &, long) { refuse("no argument can have the type", __PRETTY_FUNCTION__); }
+
+template <class T> IfNumber<T> read(Reader &in, T &value, int) {
+    if (std::is_same<T, char>::value && in.take('"')) {
+        std::string letter = in.text();
+        expect<T>(letter.size() == 1);
+        value = static_cast<T>(letter[0]);
+        return;
+    }
+    std::string word = in.word();
+    expect<T>(word[0] != '"' && word[0] != '[');
+    if (std::is_floating_point<T>::value) value = static_cast<T>(std::strtod(word.c_str(), nullptr));
+    else if (word[0] == '-') value = static_cast<T>(std::strtoll(word.c_str(), nullptr, 10));
+    else value = static_cast<T>(word[0] == 't' ? 1 : std::strtoull(word.c_str(), nullptr, 10));
+}
+
+inline void read(Reader &in, std::string &text, int) {
+    expect<std::string>(in.take('"'));
+    text = in.text();
+}
+
+template <class T> void read(Reader &in, std::vector<T> &list, int) {
+    expect<std::vector<T>>(in.take('['));
+    while (in.more()) {
+        T item = T();
+        read(in, item, 0);
+        list.push_back(static_cast<T &&>(item));
+    }
+}
+
+// A solution may define its own node, with either constructor.
+template <class Node> auto new_node(int value, int) -> decltype(new Node(value)) { return new Node(value); }
+template <class Node> Node *new_node(int, long) { return new Node(); }
+
+template <class Node> Node *read_node(Reader &in) {
+    std::string word = in.word();
+    if (word == "null") return nullptr;
+    Node *node = new_node<Node>(0, 0);
+    node->val = std::atoi(word.c_str());
+    return node;
+}
+
+template <class Node> auto read(Reader &in, Node *&head, int) -> decltype(head->next, void()) {
+    expect<Node>(in.take('['));
+    Node **place = &head;
+    for (; in.more(); place = &(*place)->next) *place = read_node<Node>(in);
+    *place = nullptr;
+}
+
+template <class Node> auto read(Reader &in, Node *&root, int) -> decltype(root->left, void()) {
+    expect<Node>(in.take('['));
+    std::vector<Node **> places(1, &root);
+    for (size_t at = 0; in.more(); at++) {
+        Node *node = read_node<Node>(in);
+        if (!node || at >= places.size()) continue;
+        *places[at] = node;
+        node->left = node->right = nullptr;
+        places.push_back(&node->left);
+        places.push_back(&node->right);
+    }
+}
+
+template <class... T> struct Types {};
+template <class Function> struct ParametersOf;
+template <class... T> struct ParametersOf<void(T...)> { typedef Types<T...> type; };
+template <int place, class List> struct At;
+template <class First, class... Rest> struct At<0, Types<First, Rest...>> { typedef Plain<First> type; };
+template <int place, class First, class... Rest> struct At<place, Types<First, Rest...>> : At<place - 1, Types<Rest...>> {};
+
+template <int place, class List> typename At<place, List>::type argument(Reader &in) {
+    typename At<place, List>::type value = typename At<place, List>::type();
+    read(in, value, 0);
+    return value;
+}
+
+struct Writer {
+    std::string line;
+    // Whether the judge takes a `bool` for a number.
+    bool wants_integers = false;
+
+    void item() { if (line.back() != '[') line += ','; }
+    void report() {
+        dprintf(std::atoi(std::getenv("GRIDCHECK_RESULT")), "%s\n", line.c_str());
+        line.clear();
+    }
+};
+
+template <class T> void write(Writer &, const T &, long) { refuse("no result can have the type", __PRETTY_FUNCTION__); }
+
+inline void write(Writer &out, const std::string &text, int) {
+    out.line += '"';
+    for (char c : text) {
+        char escape[8];
+        if (c == '"' || c == '\\' || (c >= 0 && c < ' ')) {
+            std::snprintf(escape, sizeof escape, "\\u%04x", c);
+            out.line += escape;
         } else {
-            if (pending) add(rows.back(), cell);
-            cell.clear();
-            pending = false;
-            depth += (c == '[') - (c == ']');
-            if (c == '[' && depth == 2) rows.emplace_back();
+            out.line += c;
         }
     }
-    return !rows.empty();
+    out.line += '"';
 }
 
-inline std::string show(long long value) { return std::to_string(value); }
-inline std::string show(const std::string &text) { return '"' + text + '"'; }
-
-template <class List> auto show(const List &list) -> decltype(list.begin(), std::string()) {
-    std::string text;
-    for (const auto &item : list) text += (text.empty() ? "" : ",") + show(item);
-    return '[' + text + ']';
+template <class T> IfNumber<T> write(Writer &out, const T &value, int) {
+    char real[40];
+    if (std::is_same<T, char>::value && !out.wants_integers) {
+        write(out, std::string(1, static_cast<char>(value)), 0);
+    } else if (std::is_same<T, bool>::value && !out.wants_integers) {
+        out.line += value ? "true" : "false";
+    } else if (std::is_floating_point<T>::value) {
+        std::snprintf(real, sizeof real, "%.15g", static_cast<double>(value));
+        out.line += real;
+    } else {
+        out.line += value < T() ? std::to_string(static_cast<long long>(value)) : std::to_string(static_cast<unsigned long long>(value));
+    }
 }
 
-inline void report(const std::string &answer) {
-    dprintf(std::atoi(std::getenv("GRIDCHECK_RESULT")), "%s\n", answer.c_str());
+template <class List> auto write(Writer &out, const List &list, int) -> decltype(list.begin(), void()) {
+    out.line += '[';
+    for (const typename List::value_type &item : list) {
+        out.item();
+        write(out, item, 0);
+    }
+    out.line += ']';
+}
+
+template <class Node> auto write(Writer &out, Node *const &head, int) -> decltype(head->next, void()) {
+    std::vector<int> values;
+    for (Node *node = head; node && values.size() < most_nodes; node = node->next) values.push_back(node->val);
+    if (values.size() < most_nodes) write(out, values, 0);
+    else out.line += "a list with a cycle";
+}
+
+template <class Node> auto write(Writer &out, Node *const &root, int) -> decltype(root->left, void()) {
+    std::vector<Node *> nodes(1, root);
+    for (size_t at = 0; at < nodes.size() && at < most_nodes; at++) {
+        if (Node *node = nodes[at]) {
+            nodes.push_back(node->left);
+            nodes.push_back(node->right);
+        }
+    }
+    if (nodes.size() > most_nodes) {
+        out.line += "a tree with a cycle";
+        return;
+    }
+    while (!nodes.empty() && !nodes.back()) nodes.pop_back();
+    out.line += '[';
+    for (Node *node : nodes) {
+        out.item();
+        out.line += node ? std::to_string(node->val) : "null";
+    }
+    out.line += ']';
 }
 
 } // namespace gridcheck

@@ -1,4 +1,4 @@
-"""Runs a prepared Python source once: as a program, or by calling its function for each line."""
+"""Runs a prepared Python source once: as a program, or by calling it for each case."""
 
 import marshal
 import os
@@ -12,19 +12,13 @@ RECURSION_LIMIT = int(os.environ.get("GRIDCHECK_RECURSION_LIMIT", 0))
 PATH = os.path.abspath(PREPARED["path"])
 SUPPLIED: "dict[str, object]" = {}
 exec(PREPARED["imports"], SUPPLIED)
+CALL = PREPARED["call"]
+if CALL:
+    from json import loads
 
+    import gridcheck_values as values
 
-def show(value: object) -> str:
-    """What equals an integer or a list of them in the judge's form, and the rest as it is."""
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if isinstance(value, (list, tuple)):
-        return "[" + ",".join(map(show, value)) + "]"
-    if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
-        return str(int(value))
-    # An address would differ from run to run.
-    text, has_address, _ = repr(value).partition(" at 0x")
-    return text + ">" if has_address else text
+    SUPPLIED.update(TreeNode=values.TreeNode, ListNode=values.ListNode)
 
 
 def load(scope: "dict[str, object]") -> None:
@@ -38,26 +32,41 @@ def load(scope: "dict[str, object]") -> None:
         raise
 
 
-def call(scope: "dict[str, object]", argument: object) -> object:
-    function, holder = PREPARED["function"], PREPARED["holder"]
+def decoded(scope: "dict[str, object]", name: str, given: "list[object]") -> "list[object]":
+    return [values.decode(value, kind, scope) for value, kind in zip(given, CALL["kinds"][name])]
+
+
+def call(scope: "dict[str, object]", given: "list[object]") -> str:
+    function, holder, place = CALL["name"], PREPARED["holder"], CALL["result_argument"]
+    arguments = decoded(scope, function, given)
     # Evaluated by name, so that a missing one is the solution's own NameError.
-    return eval(holder + "()." + function if holder else function, scope)(argument)
+    result = eval(holder + "()." + function if holder else function, scope)(*arguments)
+    return values.encode(result if place is None else arguments[place], CALL["wants_integers"])
 
 
-def run(module: object, parse: object = eval) -> int:
+def drive(scope: "dict[str, object]", names: "list[str]", given: "list[list[object]]") -> str:
+    owner, results = eval(names[0], scope)(*decoded(scope, names[0], given[0])), ["null"]
+    for name, arguments in zip(names[1:], given[1:]):
+        result = getattr(owner, name)(*decoded(scope, name, arguments))
+        results.append("null" if name in CALL["void"] else values.encode(result, False))
+    return "[" + ",".join(results) + "]"
+
+
+def run(module: object) -> int:
     """Runs the source in `module`, and gives the exit status."""
     scope = vars(module)
     scope["__file__"] = PATH
     try:
-        if PREPARED["function"]:
-            assert callable(parse)
-            arguments = list(map(parse, sys.stdin.read().splitlines()))
+        if CALL:
+            lines = [loads(line) for line in sys.stdin.read().split("\n") if line]
             if RECURSION_LIMIT:
                 sys.setrecursionlimit(RECURSION_LIMIT)
             scope.update(SUPPLIED)
             load(scope)
-            for argument in arguments:
-                os.write(RESULT, show(call(scope, argument)).encode(errors="replace") + b"\n")
+            for at in range(0, len(lines), CALL["lines"]):
+                case = lines[at : at + CALL["lines"]]
+                result = drive(scope, *case) if CALL["is_class"] else call(scope, case)
+                os.write(RESULT, result.encode(errors="replace") + b"\n")
         else:
             exec(PREPARED["code"], scope)
     except SystemExit as request:
@@ -76,7 +85,7 @@ def run(module: object, parse: object = eval) -> int:
 
 def new_module() -> object:
     """An empty module in its place. A judge imports a function's file, and runs a program's."""
-    name = "solution" if PREPARED["function"] else "__main__"
+    name = "solution" if CALL else "__main__"
     sys.modules[name] = type(sys)(name)
     return sys.modules[name]
 

@@ -1,6 +1,6 @@
 """Checks and compiles a Python source, once, for the other two drivers.
 
-Arguments: the file, the function's name (empty for a program), whether the judge supplies
+Arguments: the file, how it is called (JSON, `null` for a program), whether the judge supplies
 imports, and the source's own folder. Notes go to standard output and a complaint to standard error.
 """
 
@@ -9,13 +9,14 @@ import builtins
 import dis
 import importlib.machinery
 import importlib.util
+import json
 import marshal
 import re
 import sys
 import traceback
 import warnings
 from types import CodeType
-from typing import Iterator, List, Optional, Set
+from typing import Any, Iterator, List, Optional, Set
 
 # What LeetCode imports, both as modules and with `*`. Where names clash, the first one wins.
 JUDGE_MODULES = (
@@ -136,6 +137,18 @@ def holder_of(tree: ast.Module, function: str) -> Optional[str]:
     return holder
 
 
+def class_of(tree: ast.Module, call: Any) -> Optional[str]:
+    """The class that a list of calls drives. It must have each method, unless it inherits some."""
+    for node in reversed(tree.body):
+        if isinstance(node, ast.ClassDef) and node.name == call["name"]:
+            own = {getattr(it, "name", "") for it in node.body} | names_in(node, ast.Store)
+            missing = set(call["kinds"]) - own - attributes_in(node) - {node.name}
+            if missing and all(names_in(base) == {"object"} for base in node.bases):
+                sys.exit("its class `{}` has no method `{}`".format(node.name, min(missing)))
+            return node.name
+    return None
+
+
 def drop_test_calls(tree: ast.Module, function: str) -> None:
     """Drops top-level statements that try the function out, and those that use their results."""
     tainted, kept, lines = {function, "input", "stdin", "exit", "quit", "unittest"}, [], []
@@ -214,7 +227,7 @@ def blank_line(number: int) -> None:
         file.truncate()
 
 
-def main(path: str, function: str, judge_supplies_imports: str, home: str) -> None:
+def main(path: str, how: str, judge_supplies_imports: str, home: str) -> None:
     warnings.simplefilter("ignore")
     with open(path, encoding="utf-8") as file:
         source = file.read()
@@ -224,8 +237,10 @@ def main(path: str, function: str, judge_supplies_imports: str, home: str) -> No
         sys.exit(PYTHON_2.format("it uses `{}`".format(min(undefined & PYTHON_2_NAMES))))
     holder: Optional[str] = None
     imports: List[str] = []
-    if function:
-        holder = holder_of(tree, function)
+    call = json.loads(how)
+    if call:
+        function = call["name"]
+        holder = class_of(tree, call) if call["is_class"] else holder_of(tree, function)
         if holder is None:
             sys.exit("no entry point")
         drop_test_calls(tree, function)
@@ -243,7 +258,7 @@ def main(path: str, function: str, judge_supplies_imports: str, home: str) -> No
         "modules": sorted(filter(is_installed, modules)),
         "forks": bool(modules & FORKING_MODULES or names & FORKING_NAMES),
         "finalizes": bool(names & FINALIZED_NAMES),
-        "function": function,
+        "call": call,
         "holder": holder,
     }
     with open("prepared.marshal", "wb") as output:

@@ -8,7 +8,6 @@ import builtins
 import gc
 import importlib
 import io
-import json
 import os
 import sys
 from typing import Any, Dict, List, Tuple
@@ -110,7 +109,7 @@ def run_here(snapshot: Snapshot) -> int:
     streams = open_streams()
     module = new_module()
     sys.setrecursionlimit(snapshot.recursion_limit + DRIVER_DEPTH)
-    status = run(module, json.loads)
+    status = run(module)
     sys.setrecursionlimit(snapshot.recursion_limit)
     status = flush([sys.stdout, sys.stderr]) or status
     # Files that the source left open are flushed as they are freed.
@@ -128,7 +127,7 @@ def run_forked() -> Tuple[int, int, int]:
     if child == 0:
         open_streams()
         module = new_module()
-        status = run(module, json.loads)
+        status = run(module)
         if PREPARED["finalizes"] and not (FREES_AT_ONCE and len(sys._current_frames()) == 1):
             # Only the real exit knows which files it flushes: not those of a daemon thread.
             sys.exit(status)

@@ -1,17 +1,20 @@
 //! C and C++: a static executable and a checked one, each with a fork server linked in.
 
+mod c_call;
 mod compile;
+mod cpp_call;
 mod layout;
 mod range_ends;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{Allowance, Built, Job, Language, Launch, Runtime};
+use super::{Allowance, Built, Job, Language, Launch, Runtime, missing_nodes};
+use crate::runner::BuildError;
 use crate::runner::crash::CrashSigns;
-use crate::runner::source::{Code, Syntax, keep_last_definition, pattern};
+use crate::runner::declarations::functions_in;
+use crate::runner::source::{Code, Syntax, keep_last_definition};
 use crate::runner::toolchains::Toolchain;
-use crate::runner::{Argument, BuildError, Returns, Signature};
 use compile::{Dialect, Unit, compile};
 
 pub(super) const FORK_SERVER: &str = include_str!("../drivers/fork_server.c");
@@ -54,6 +57,7 @@ const NATIVE: Language = Language {
         kind: "throwing an instance of '([^']*)'",
         ..CrashSigns::USUAL
     },
+    functions: |job| Ok(functions_in(job.text, Syntax::C, true)),
     build: build_cpp,
     launch,
 };
@@ -91,13 +95,23 @@ pub(in crate::runner) fn included_headers(text: &str) -> impl Iterator<Item = &s
 }
 
 fn build_c(job: &Job<'_>) -> Result<Built, BuildError> {
-    let mut unit = Unit::new(job, "c")?;
+    let (mut unit, mut needs_answer) = (Unit::new(job, "c")?, false);
     if let Some(signature) = job.entry.signature() {
         let code = Code::new(&unit.text, Syntax::C);
         unit.before += include_str!("../drivers/call.h");
-        unit.after = main_around(&c_call(signature, &code));
+        for name in missing_nodes(&code) {
+            let links = if name == "TreeNode" {
+                "*left, *right"
+            } else {
+                "*next"
+            };
+            unit.before += &format!("struct {name} {{ int val; struct {name} {links}; }};\n");
+        }
+        let calls;
+        (calls, needs_answer) = c_call::calls(job, signature, &code)?;
+        unit.after = main_around("", &calls);
         let includes_uthash = included_headers(job.text).any(|name| name.ends_with("uthash.h"));
-        if signature.judge.supplies_imports
+        if job.entry.has_imports_supplied()
             && code.has(r"\bUT_hash_handle\s+\w+\s*;")
             && !includes_uthash
         {
@@ -118,43 +132,25 @@ fn build_c(job: &Job<'_>) -> Result<Built, BuildError> {
     };
     // Supplied headers come first, as C without them may compile and still be wrong.
     let is_supplied = job.entry.has_imports_supplied();
-    compile(
-        job,
-        unit,
-        &if is_supplied {
-            [supplied, bare, newest]
-        } else {
-            [bare, supplied, newest]
-        },
-    )
+    let dialects = if is_supplied {
+        [supplied, bare, newest]
+    } else {
+        [bare, supplied, newest]
+    };
+    Ok(Built {
+        needs_answer,
+        ..compile(job, unit, &dialects)?
+    })
 }
 
 fn build_cpp(job: &Job<'_>) -> Result<Built, BuildError> {
     let mut unit = Unit::new(job, "cpp")?;
     if let Some(signature) = job.entry.signature() {
         let code = Code::new(&unit.text, Syntax::C);
-        let name = signature.name;
-        // As on the judge, a call is not over until its `Solution` is destroyed. That may be too
-        // large for the stack, and the answer may refer to it.
-        let call = if is_method(&code, signature) {
-            format!(
-                "auto *gridcheck_owner = new Solution();\n\
-                 auto gridcheck_answer = gridcheck::show(gridcheck_owner->{name}(gridcheck_rows));\n\
-                 delete gridcheck_owner;\ngridcheck::report(gridcheck_answer);"
-            )
-        } else {
-            format!("gridcheck::report(gridcheck::show({name}(gridcheck_rows)));")
-        };
-        let namespaces = namespaces_with(&code, name);
-        let cell = match signature.argument {
-            Argument::StringRows => "std::string",
-            Argument::IntegerRows => "int",
-        };
         unit.before += include_str!("../drivers/call.hpp");
-        unit.after = main_around(&format!(
-            "{namespaces}for (std::vector<std::vector<{cell}>> gridcheck_rows; \
-             gridcheck::read_rows(gridcheck_rows);) {{\n{call}\n}}"
-        ));
+        unit.before.extend(missing_nodes(&code).map(cpp_call::node));
+        let (types, calls) = cpp_call::calls(job, signature, &code)?;
+        unit.after = main_around(&types, &calls);
     }
     compile(job, unit, &cpp_dialects(job))
 }
@@ -196,7 +192,8 @@ impl Unit {
     fn new(job: &Job<'_>, extension: &'static str) -> Result<Self, BuildError> {
         let mut text = job.text.to_owned();
         let mut notes = Vec::new();
-        if let Some(Signature { name, .. }) = job.entry.signature() {
+        if let Some(signature) = job.entry.signature().filter(|it| !it.interface.is_class()) {
+            let name = signature.name();
             if !Code::new(&text, Syntax::C).has(&format!(r"\b{name}\s*\(")) {
                 return Err(job.no_entry_point());
             }
@@ -220,68 +217,9 @@ impl Unit {
     }
 }
 
-/// A `using` directive for each namespace around the function `name`.
-fn namespaces_with(code: &Code, name: &str) -> String {
-    let headers = pattern(r"\bnamespace\s+([\w:]+)\s*\{");
-    let encloses = |start: usize| {
-        code.block_end(start)
-            .is_some_and(|end| code.text[start..end].contains(name))
-    };
-    let around = headers
-        .captures_iter(&code.text)
-        .filter(|header| header.get(0).is_some_and(|all| encloses(all.start())));
-    around
-        .map(|header| format!("using namespace {};\n", &header[1]))
-        .collect()
-}
-
-fn is_method(code: &Code, signature: &Signature) -> bool {
-    let is_free = !code
-        .top_level(&format!(r"[^:\w]{}\s*\(", signature.name))
-        .is_empty();
-    code.has(r"\b(class|struct)\s+Solution\b") && !is_free
-}
-
-/// LeetCode passes each row's length, and Programmers one length for all.
-fn c_call(signature: &Signature, code: &Code) -> String {
-    let name = signature.name;
-    let is_flat = layout::is_flat(code, name);
-    let cells = match signature.argument {
-        Argument::StringRows if is_flat => "flat_strings",
-        Argument::StringRows => "strings",
-        Argument::IntegerRows if is_flat => "flat_integers",
-        Argument::IntegerRows => "integers",
-    };
-    let takes = |count: usize| {
-        code.has(&format!(
-            r"\b{name}\s*\(([^,()]*,){{{}}}[^,()]*\)\s*\{{",
-            count - 1
-        ))
-    };
-    let has_lengths = code.has(&format!(r"\b{name}\s*\([^,()]*,[^,()]*,[^,()]*[*\[]"));
-    let width = if has_lengths {
-        "gridcheck_rows.lengths"
-    } else {
-        "gridcheck_rows.lengths[0]"
-    };
-    let mut arguments = format!("(void *)gridcheck_rows.{cells}, gridcheck_rows.count, {width}");
-    if takes(4) {
-        arguments += ", &gridcheck_length";
-    }
-    let report = match signature.returns {
-        Returns::Integer => format!("gridcheck_report({name}({arguments}));"),
-        Returns::IntegerList => {
-            format!("gridcheck_report_list({name}({arguments}), &gridcheck_length);")
-        }
-    };
+/// `types` come while the source's macros still hold.
+fn main_around(types: &str, body: &str) -> String {
     format!(
-        "for (struct gridcheck_table gridcheck_rows; gridcheck_read_rows(&gridcheck_rows);) {{\n\
-         int gridcheck_length = gridcheck_rows.count;\n{report}\n}}"
-    )
-}
-
-fn main_around(body: &str) -> String {
-    format!(
-        "#undef main\n#undef int\n#line 1 \"the judge's call\"\nint main() {{\n{body}\nreturn 0;\n}}\n"
+        "#line 1 \"the judge's call\"\n{types}\n#undef main\n#undef int\nint main() {{\n{body}\nreturn 0;\n}}\n"
     )
 }

@@ -4,13 +4,20 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Allowance, Built, Job, Language, Launch, Runtime, STEM, does_not_compile, lines_of};
+use super::{
+    Allowance, Built, Job, Language, Launch, Runtime, STEM, does_not_compile, lines_of,
+    missing_nodes, scanned,
+};
 use crate::runner::crash::CrashSigns;
 use crate::runner::source::{Code, Syntax, blank, keep_last_definition, pattern};
 use crate::runner::toolchains::{Toolchain, Unshim};
-use crate::runner::{BuildError, MB, Start};
+use crate::runner::{BuildError, Entry, MB, Start};
 
-const DRIVERS: [(&str, &str); 3] = [
+const DRIVERS: [(&str, &str); 4] = [
+    (
+        "gridcheck/Values.java",
+        include_str!("../drivers/Values.java"),
+    ),
     ("gridcheck/Call.java", include_str!("../drivers/Call.java")),
     (
         "gridcheck/Serve.java",
@@ -29,6 +36,10 @@ const BASE_PACKAGES: &str = "import java.util.*; import java.util.function.*; im
     import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.regex.*; \
     import java.io.*; import java.math.*; import java.nio.*; import java.nio.charset.*; \
     import java.nio.file.*; import java.text.*; import java.time.*;";
+const TREE_NODE: &str = "\nclass TreeNode { int val; TreeNode left, right; TreeNode() {} TreeNode(int val) { this.val = val; } \
+    TreeNode(int val, TreeNode left, TreeNode right) { this.val = val; this.left = left; this.right = right; } }";
+const LIST_NODE: &str = "\nclass ListNode { int val; ListNode next; ListNode() {} ListNode(int val) { this.val = val; } \
+    ListNode(int val, ListNode next) { this.val = val; this.next = next; } }";
 const NEEDS_JAVA_25: &str =
     "`import module` needs Java 25: if this JDK is older, give a newer one with --java PATH";
 /// What reaches past the warm driver's streams, threads and class loader. Whether a daemon
@@ -84,6 +95,7 @@ pub(super) static JAVA: Language = Language {
         missing_file: &["FileNotFoundException", "NoSuchFileException"],
         ..CrashSigns::USUAL
     },
+    functions: |job| scanned(job, Syntax::C),
     build,
     launch,
 };
@@ -107,7 +119,16 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     for (name, text) in DRIVERS {
         job.write(name, text)?;
     }
-    let (text, mut notes) = adapt(job.text);
+    let (mut text, mut notes) = adapt(job.text);
+    if job.entry.signature().is_some() {
+        for name in missing_nodes(&Code::new(job.text, Syntax::C)) {
+            text += if name == "TreeNode" {
+                TREE_NODE
+            } else {
+                LIST_NODE
+            };
+        }
+    }
     let copy = format!("{STEM}.java");
     let compile = |imports: &str, text: &str| {
         job.write(&copy, &format!("{imports}{text}"))?;
@@ -153,11 +174,7 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
         }
     }
 
-    let mut find = job.command(job.tool);
-    find.args(QUICK_START)
-        .args(["-cp", ".", "gridcheck.Call", "", job.entry.function_name()]);
-    let found = job.attempt(find)?.map_err(BuildError::Failed)?;
-    let owners = lines_of(&found);
+    let owners = owners(job)?;
     let class = owners
         .first()
         .cloned()
@@ -175,6 +192,38 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
         class: Some(class),
         ..Built::default()
     })
+}
+
+/// The classes that have the entry point, the likeliest first.
+fn owners(job: &Job<'_>) -> Result<Vec<String>, BuildError> {
+    if let Some(signature) = job.entry.signature().filter(|it| it.interface.is_class()) {
+        let is_built = |name: &&str| job.folder.join(format!("{name}.class")).is_file();
+        return Ok(Vec::from_iter(
+            Some(signature.name()).filter(is_built).map(str::to_owned),
+        ));
+    }
+    let mut find = job.command(job.tool);
+    find.args(QUICK_START)
+        .args(["-cp", ".", "gridcheck.Call", "", &entry_point(job.entry)]);
+    Ok(lines_of(&job.attempt(find)?.map_err(BuildError::Failed)?))
+}
+
+/// As `Call.java` takes it.
+fn entry_point(entry: &Entry) -> String {
+    match entry.signature() {
+        None => String::new(),
+        Some(signature) if signature.interface.is_class() => "new".to_owned(),
+        Some(signature) => {
+            let place = signature
+                .result_argument()
+                .map_or(-1, |place| place as isize);
+            format!(
+                "{} {} {place}",
+                signature.name(),
+                signature.interface.lines()
+            )
+        }
+    }
 }
 
 /// `text` with packages in place of its `import module` lines, if it has any.
@@ -237,7 +286,7 @@ fn launch(launch: &Launch<'_>) -> Command {
     }
     command.args(&launch.built.class);
     if !launch.is_plain() {
-        command.arg(launch.entry.function_name());
+        command.arg(entry_point(launch.entry));
     }
     command
 }

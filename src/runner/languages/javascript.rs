@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Allowance, Built, Job, Language, Launch, Runtime, STEM, does_not_compile};
+use super::{
+    Allowance, Built, Declared, Job, Language, Launch, Runtime, STEM, does_not_compile, listed,
+};
 use crate::runner::crash::CrashSigns;
 use crate::runner::source::{Code, Syntax, blank, keep_last_definition, pattern};
 use crate::runner::toolchains::{Toolchain, Unshim};
@@ -12,10 +14,12 @@ use crate::runner::{BuildError, MB, Start};
 
 const CALL: &str = "call.cjs";
 const SERVE: &str = "serve.cjs";
-const DRIVERS: [(&str, &str); 3] = [
+const DRIVERS: [(&str, &str); 5] = [
     (CALL, include_str!("../drivers/call.cjs")),
     (SERVE, include_str!("../drivers/serve.cjs")),
     ("queues.cjs", include_str!("../drivers/queues.cjs")),
+    ("values.cjs", include_str!("../drivers/values.cjs")),
+    ("functions.cjs", include_str!("../drivers/functions.cjs")),
 ];
 /// What outlasts a case in the warm driver: timers, and changes to the built-in objects.
 const NEEDS_OWN_PROCESS: &str = concat!(
@@ -76,15 +80,46 @@ pub(super) static JAVASCRIPT: Language = Language {
         is_runtime_line: |line| line.contains("node:internal") || line.starts_with("Node.js v"),
         ..CrashSigns::USUAL
     },
+    functions,
     build,
     launch,
 };
 
-fn build(job: &Job<'_>) -> Result<Built, BuildError> {
-    let mut text = job.text.to_owned();
-    if text.starts_with("#!") {
-        text.replace_range(..2, "//");
+fn without_shebang(text: &str) -> String {
+    text.strip_prefix("#!")
+        .map_or(text.to_owned(), |rest| format!("//{rest}"))
+}
+
+/// Writes our copy and the drivers, and checks its syntax.
+fn write_files(job: &Job<'_>, script: &str, text: &str) -> Result<(), BuildError> {
+    job.write(script, text)?;
+    for (name, text) in DRIVERS {
+        job.write(name, text)?;
     }
+    let mut check = job.command(job.tool);
+    check.args(["--check", script]);
+    let complaint =
+        |text: String| does_not_compile(text.split("\n    at ").next().unwrap_or_default());
+    job.attempt(check)?.map(drop).map_err(complaint)
+}
+
+/// Only running its top level tells which of its names are functions.
+fn functions(job: &Job<'_>) -> Result<Vec<Declared>, BuildError> {
+    if job.knows_its_function() {
+        return Ok(Vec::new());
+    }
+    let (mut text, script) = (without_shebang(job.text), format!("{STEM}.cjs"));
+    let code = Code::new(&text, Syntax::JavaScript);
+    drop_module_syntax(&mut text, &code);
+    write_files(job, &script, &text)?;
+    let mut command = job.command(job.tool);
+    command.args(["--max-old-space-size=1024", CALL, &script, "\"list\""]);
+    job.attempt(command)?.map_err(BuildError::Failed)?;
+    listed(&std::fs::read(job.folder.join("functions.json"))?)
+}
+
+fn build(job: &Job<'_>) -> Result<Built, BuildError> {
+    let mut text = without_shebang(job.text);
     let mut notes = Vec::new();
     let code = Code::new(&text, Syntax::JavaScript);
     let mut is_module = code.has(r"(?m)^\s*(import\s*[\w{*'\x22]|export\s)")
@@ -94,10 +129,10 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
             .is_some_and(|extension| extension == "mjs");
     if let Some(signature) = job.entry.signature() {
         is_module = false;
-        notes.extend(adapt_function(&mut text, &code, signature.name));
-        let name = signature.name;
+        let name = &regex_lite::escape(signature.name());
+        notes.extend(adapt_function(&mut text, &code, name));
         if !code.has(&format!(
-            r"\bfunction\s+{name}\b|\b{name}\s*[=:]|\b{name}\s*\([^()]*\)\s*\{{"
+            r"\b(function|class)\s+{name}\b|\b{name}\s*[=:]|\b{name}\s*\([^()]*\)\s*\{{"
         )) {
             return Err(BuildError::Failed(format!(
                 "it has no entry point: as on the judge, write the function `{name}`, which takes \
@@ -106,15 +141,7 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
         }
     }
     let script = format!("{STEM}.{}", if is_module { "mjs" } else { "cjs" });
-    job.write(&script, &text)?;
-    for (name, text) in DRIVERS {
-        job.write(name, text)?;
-    }
-    let mut check = job.command(job.tool);
-    check.args(["--check", &script]);
-    job.attempt(check)?.map_err(|complaint| {
-        does_not_compile(complaint.split("\n    at ").next().unwrap_or_default())
-    })?;
+    write_files(job, &script, &text)?;
     let code = Code::new(&text, Syntax::JavaScript);
     let modules = required_modules(&text, &code);
     let is_function = job.entry.signature().is_some();
@@ -146,13 +173,18 @@ fn required_modules<'a>(text: &'a str, code: &Code) -> Vec<&'a str> {
     names.map(|name| name.trim_start_matches("node:")).collect()
 }
 
-/// Makes a module into the plain script that a judge takes, with one definition of `name`.
-fn adapt_function(text: &mut String, code: &Code, name: &str) -> Option<String> {
+/// Makes a module into the plain script that a judge takes.
+fn drop_module_syntax(text: &mut String, code: &Code) {
     let imports = r#"(?m)^import\b[^'"(]*['"][^'"]*['"]"#;
     let exports = r"\bexport\s*\{[^}]*\}|\bexport(\s+default)?\b";
     for unwanted in code.top_level(&format!("{imports}|{exports}")) {
         blank(text, unwanted);
     }
+}
+
+/// The same, with one definition of `name`.
+fn adapt_function(text: &mut String, code: &Code, name: &str) -> Option<String> {
+    drop_module_syntax(text, code);
     let header = format!(
         r"\bfunction\s+{name}\s*\(|\b(var|let|const)\s+{name}\s*=\s*(function\b|\(?\w*\)?\s*=>\s*\{{)"
     );
@@ -177,7 +209,7 @@ fn launch(launch: &Launch<'_>) -> Command {
     }
     command.args(&launch.built.script);
     if !launch.is_plain() {
-        command.arg(launch.entry.function_name());
+        command.arg(launch.entry.as_json());
     }
     command
 }

@@ -7,6 +7,7 @@ mod python;
 mod rust;
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -15,9 +16,12 @@ use serde::{Deserialize, Serialize};
 
 use super::checks::Checks;
 use super::crash::CrashSigns;
-use super::source::Syntax;
+use super::entry::{Declared, HOLDER};
+use super::source::{Code, Syntax};
 use super::toolchains::Toolchain;
 use super::{BuildError, Cancel, End, Entry, Judge, Limits, MB, Run, Signature, Start, platform};
+
+use crate::call::{Function, Type};
 
 pub(super) use c::{executable, included_headers};
 
@@ -50,6 +54,8 @@ pub(super) struct Language {
     /// Whether a generator in it runs inside the recorder of draws.
     pub records_draws: bool,
     pub crash: CrashSigns,
+    /// The functions that a source declares.
+    pub functions: fn(&Job<'_>) -> Result<Vec<Declared>, BuildError>,
     pub build: fn(&Job<'_>) -> Result<Built, BuildError>,
     pub launch: fn(&Launch<'_>) -> Command,
 }
@@ -58,6 +64,43 @@ impl Language {
     /// Whether it has a checked build, and names the line of a crash only when asked.
     pub fn is_c_or_cpp(&self) -> bool {
         [c::C.name, c::CPP.name].contains(&self.name)
+    }
+
+    /// Chooses the function to call, if the problem leaves that open, and builds the source for it.
+    pub fn build_entry(&self, job: Job<'_>) -> Result<Built, BuildError> {
+        let Some(signature) = job.entry.signature() else {
+            return (self.build)(&job);
+        };
+        let functions = &(self.functions)(&job)?;
+        if signature.judge.is_some() || signature.interface.is_class() {
+            return (self.build)(&Job { functions, ..job });
+        }
+        let (called, note) =
+            signature.choose(functions, self.counts(&signature.interface.function))?;
+        let entry = &Entry::Function(signature.fitted(called, job.text)?);
+        let mut built = (self.build)(&Job {
+            entry,
+            functions,
+            ..job
+        })?;
+        built.called = Some(called.clone());
+        built.notes.extend(note);
+        Ok(built)
+    }
+
+    /// How many parameters `function` may have. In C each list has its sizes, and a result up to two.
+    fn counts(&self, function: &Function) -> RangeInclusive<usize> {
+        let count = function.parameters.len();
+        let sizes: usize = function
+            .parameters
+            .iter()
+            .map(|it| it.kind.levels().0)
+            .sum();
+        if self.name == c::C.name {
+            count + sizes..=count + sizes + 2
+        } else {
+            count..=count
+        }
     }
 
     pub fn of(path: &Path) -> Result<&'static Self, BuildError> {
@@ -144,10 +187,13 @@ impl Runtime {
 }
 
 /// One source to build.
+#[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
     pub text: &'a str,
     pub path: &'a Path,
     pub entry: &'a Entry,
+    /// Those of the source, where the entry is a function.
+    pub functions: &'a [Declared],
     pub tool: &'a Path,
     /// An empty folder for the build. It will move, so nothing may hold on to its path.
     pub folder: &'a Path,
@@ -178,6 +224,10 @@ pub(super) struct Built {
     pub is_pypy: bool,
     /// Whether there is a checked build too, in C and C++.
     pub checked: bool,
+    /// The function that was chosen, if the problem left that open.
+    pub called: Option<Declared>,
+    /// See [`Program::needs_answer`](super::Program::needs_answer).
+    pub needs_answer: bool,
 }
 
 /// One process to start.
@@ -202,24 +252,80 @@ impl Launch<'_> {
 }
 
 impl Entry {
-    fn signature(&self) -> Option<&Signature> {
-        match self {
-            Self::Program => None,
-            Self::Function(signature) => Some(signature),
-        }
-    }
-
     fn has_imports_supplied(&self) -> bool {
         self.judge().supplies_imports
     }
 
-    /// The function's name as drivers take it: empty for a program.
-    fn function_name(&self) -> &'static str {
-        self.signature().map_or("", |signature| signature.name)
+    /// How it is called, as the drivers of Python and JavaScript take it.
+    fn as_json(&self) -> String {
+        let json = self.signature().map(|signature| {
+            let interface = &signature.interface;
+            let kinds = interface.functions().map(|function| {
+                let kinds = function.parameters.iter().map(|it| it.kind.to_string());
+                (function.name.clone(), kinds.collect::<serde_json::Value>())
+            });
+            let void = interface
+                .methods
+                .iter()
+                .filter(|it| it.result == Type::Nothing);
+            serde_json::json!({
+                "name": signature.name(),
+                "is_class": interface.is_class(),
+                "lines": interface.lines(),
+                "kinds": kinds.collect::<serde_json::Map<_, _>>(),
+                "void": Vec::from_iter(void.map(|it| &it.name)),
+                "result_argument": signature.result_argument(),
+                "wants_integers": signature.wants_integers(),
+            })
+        });
+        json.unwrap_or_default().to_string()
     }
 }
 
-impl Job<'_> {
+/// The functions of a source in a language with braces, but for C++.
+fn scanned(job: &Job<'_>, syntax: Syntax) -> Result<Vec<Declared>, BuildError> {
+    Ok(super::declarations::functions_in(job.text, syntax, false))
+}
+
+/// The functions that a driver listed.
+fn listed(json: &[u8]) -> Result<Vec<Declared>, BuildError> {
+    Ok(serde_json::from_slice(json).map_err(std::io::Error::from)?)
+}
+
+/// Which of the judges' nodes a source uses without defining them.
+fn missing_nodes(code: &Code) -> impl Iterator<Item = &'static str> {
+    ["TreeNode", "ListNode"].into_iter().filter(|name| {
+        code.has(&format!(r"\b{name}\b"))
+            && !code.has(&format!(r"\b(struct|class)\s+{name}\s*(\{{|implements\b)"))
+    })
+}
+
+impl<'a> Job<'a> {
+    /// The last definition of `function`, by preference one that can take `count` arguments.
+    fn declared(&self, name: &str, count: usize) -> Option<&'a Declared> {
+        let class = self.entry.signature().filter(|it| it.interface.is_class());
+        let owner = class.map_or(HOLDER, Signature::name);
+        let named = self.functions.iter().filter(|it| it.is_named(name));
+        named.max_by_key(|it| {
+            let takes = (it.parameters.len().saturating_sub(it.optional)..=it.parameters.len())
+                .contains(&count);
+            (it.name == name, takes, it.owner == owner, !it.is_private)
+        })
+    }
+
+    /// The same for a method that a list of calls needs.
+    fn method(&self, name: &str, count: usize) -> Result<&'a Declared, BuildError> {
+        let missing = || BuildError::Failed(format!("it has no method `{name}`"));
+        self.declared(name, count).ok_or_else(missing)
+    }
+
+    /// Whether the problem itself names the function, so that a driver need not list any.
+    fn knows_its_function(&self) -> bool {
+        self.entry
+            .signature()
+            .is_some_and(|it| it.judge.is_some() || it.interface.is_class())
+    }
+
     fn write(&self, name: &str, text: &str) -> Result<(), BuildError> {
         let path = self.folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(self.folder))?;
@@ -257,8 +363,15 @@ impl Job<'_> {
             None => "it has no `main`: this problem takes a whole program, which reads standard \
                      input and prints the answer"
                 .to_owned(),
-            Some(Signature { name, judge, .. }) => {
-                let kind = if judge.calls_method {
+            Some(signature) if signature.interface.is_class() => {
+                format!(
+                    "it has no entry point: as on the judge, write the class `{}`",
+                    signature.name()
+                )
+            }
+            Some(signature) => {
+                let name = signature.name();
+                let kind = if self.entry.judge().calls_method {
                     "a class `Solution` with the method"
                 } else {
                     "the function"

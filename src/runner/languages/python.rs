@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Allowance, Built, Job, Language, Launch, Runtime, STEM, lines_of};
+use super::{Allowance, Built, Declared, Job, Language, Launch, Runtime, STEM, lines_of, listed};
 use crate::runner::crash::CrashSigns;
 use crate::runner::source::{Code, Syntax, pattern};
 use crate::runner::toolchains::{Toolchain, Unshim};
 use crate::runner::{BuildError, MB, Start};
 
-const DRIVERS: [(&str, &str); 3] = [
+const DRIVERS: [(&str, &str); 5] = [
     (
         "gridcheck_prepare.py",
         include_str!("../drivers/gridcheck_prepare.py"),
@@ -22,6 +22,14 @@ const DRIVERS: [(&str, &str); 3] = [
     (
         "gridcheck_serve.py",
         include_str!("../drivers/gridcheck_serve.py"),
+    ),
+    (
+        "gridcheck_list.py",
+        include_str!("../drivers/gridcheck_list.py"),
+    ),
+    (
+        "gridcheck_values.py",
+        include_str!("../drivers/gridcheck_values.py"),
     ),
 ];
 
@@ -75,11 +83,13 @@ pub(super) static PYTHON: Language = Language {
         missing_file: &["FileNotFoundError"],
         ..CrashSigns::USUAL
     },
+    functions,
     build,
     launch,
 };
 
-fn build(job: &Job<'_>) -> Result<Built, BuildError> {
+/// Gives the name of our copy.
+fn write_files(job: &Job<'_>) -> Result<String, BuildError> {
     // Our copy is UTF-8, whatever the original declared.
     let declaration = pattern(r"\A((?:.*\n)?[ \t]*#.*?)coding([:=])");
     let script = format!("{STEM}.py");
@@ -87,9 +97,23 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     for (name, text) in DRIVERS {
         job.write(name, text)?;
     }
+    Ok(script)
+}
+
+fn functions(job: &Job<'_>) -> Result<Vec<Declared>, BuildError> {
+    if job.knows_its_function() {
+        return Ok(Vec::new());
+    }
+    let mut command = job.command(job.tool);
+    command.args(["-E", "-B", DRIVERS[3].0, &write_files(job)?]);
+    listed(&job.attempt(command)?.map_err(BuildError::Failed)?.stdout)
+}
+
+fn build(job: &Job<'_>) -> Result<Built, BuildError> {
+    let script = write_files(job)?;
     let supplies_imports = job.entry.has_imports_supplied();
     let mut command = job.command(job.tool);
-    command.args(["-E", "-B", DRIVERS[0].0, &script, job.entry.function_name()]);
+    command.args(["-E", "-B", DRIVERS[0].0, &script, &job.entry.as_json()]);
     command.arg(if supplies_imports {
         "supplies-imports"
     } else {

@@ -3,16 +3,38 @@
 use std::path::Path;
 
 use super::c::{self, EXECUTABLE, FORK_SERVER};
-use super::{Allowance, Built, Job, Language, Runtime, STEM, does_not_compile};
+use super::{
+    Allowance, Built, Declared, Job, Language, Runtime, STEM, does_not_compile, missing_nodes,
+    scanned,
+};
 use crate::runner::crash::CrashSigns;
-use crate::runner::source::{Code, Syntax, blank};
+use crate::runner::source::{Code, Syntax, blank, pattern};
 use crate::runner::toolchains::{Toolchain, Unshim};
 use crate::runner::{BuildError, Signature};
+
+/// Each of the judge's nodes, with its definition and what the driver needs of it.
+const NODES: [(&str, &str, &str); 2] = [
+    (
+        "TreeNode",
+        "#[derive(Debug, PartialEq, Eq)] pub struct TreeNode { pub val: i32, \
+         pub left: gridcheck_call::Child<TreeNode>, pub right: gridcheck_call::Child<TreeNode> }\n\
+         impl TreeNode { pub fn new(val: i32) -> Self { TreeNode { val, left: None, right: None } } }",
+        "impl gridcheck_call::Tree for TreeNode { fn of(val: i32) -> Self { TreeNode { val, left: None, right: None } } \
+         fn parts(&mut self) -> (i32, [&mut gridcheck_call::Child<Self>; 2]) { (self.val, [&mut self.left, &mut self.right]) } }",
+    ),
+    (
+        "ListNode",
+        "#[derive(PartialEq, Eq, Clone, Debug)] pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }\n\
+         impl ListNode { pub fn new(val: i32) -> Self { ListNode { val, next: None } } }",
+        "impl gridcheck_call::Link for ListNode { fn of(val: i32, next: Option<Box<Self>>) -> Self { ListNode { val, next } } \
+         fn parts(&self) -> (i32, &Option<Box<Self>>) { (self.val, &self.next) } }",
+    ),
+];
 
 pub(super) static RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
-    syntax: Syntax::C,
+    syntax: Syntax::Rust,
     toolchain: Toolchain {
         flag: "rustc",
         help: "The Rust compiler [default: rustc]",
@@ -35,6 +57,7 @@ pub(super) static RUST: Language = Language {
         missing_file: &["kind: NotFound"],
         ..CrashSigns::USUAL
     },
+    functions: |job| scanned(job, Syntax::Rust),
     build,
     launch: c::launch,
 };
@@ -80,40 +103,39 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     Err(does_not_compile(&first_complaint.unwrap_or_default()))
 }
 
-/// The source, followed by what the judge supplies and a `main` that calls the function.
+/// The source, followed by what the judge supplies and a `main` that makes the calls.
 fn with_call(
     job: &Job<'_>,
     signature: &Signature,
     notes: &mut Vec<String>,
 ) -> Result<String, BuildError> {
-    let name = snake_case(signature.name);
-    let function = format!(r"\bfn\s+{name}\b");
-    let code = Code::new(job.text, Syntax::C);
-    if !code.has(&function) {
-        return Err(job.no_entry_point());
-    }
+    let code = Code::new(job.text, Syntax::Rust);
     let mut text = job.text.to_owned();
-    let blocks = code.top_level(r"\bimpl\s+Solution\b").into_iter();
-    let mut holders: Vec<_> = blocks
-        .filter_map(|header| Some(header.start..code.block_end(header.start)?))
-        .filter(|block| Code::new(&job.text[block.clone()], Syntax::C).has(&function))
-        .collect();
-    let owner = if holders.pop().is_some() {
-        "Solution::"
+    let case = if signature.interface.is_class() {
+        calls(job, signature)?
     } else {
-        ""
+        let count = signature.interface.lines();
+        let declared = job
+            .declared(signature.name(), count)
+            .ok_or_else(|| job.no_entry_point())?;
+        notes.extend(keep_last_block(&mut text, &code, &declared.name));
+        let owner = match declared.owner.as_str() {
+            "" => "self::".to_owned(),
+            owner if declared.has_receiver => format!("{owner}."),
+            owner => format!("{owner}::"),
+        };
+        let result = signature
+            .result_argument()
+            .map_or("result".to_owned(), |at| format!("a{at}"));
+        format!(
+            "{} gridcheck_call::report(gridcheck_call::Answer::write(&{result}));",
+            call(&owner, declared)
+        )
     };
-    if !holders.is_empty() {
-        let count = holders.len() + 1;
-        notes.push(format!(
-            "`{name}` is defined {count} times; only the last one was checked"
-        ));
-    }
-    holders
-        .into_iter()
-        .for_each(|earlier| blank(&mut text, earlier));
-    // In a crate of solutions, `Solution` comes from a parent module.
-    for import in code.top_level(r"\b(pub\s+)?use\s+(crate|super)::(\w+::)*(Solution|\*)\s*;") {
+    // In a crate of solutions, `Solution` and the nodes come from a parent module.
+    for import in code
+        .top_level(r"\b(pub\s+)?use\s+(crate|super)::(\w+::)*(Solution|\*|\w+Node|\{[^;]*\})\s*;")
+    {
         blank(&mut text, import);
     }
     for own_main in code.top_level(r"\bfn\s+main\b") {
@@ -122,19 +144,95 @@ fn with_call(
     if code.top_level(r"\b(struct|enum)\s+Solution\b").is_empty() {
         text += "\npub struct Solution;";
     }
+    for (name, definition, for_driver) in NODES {
+        let is_missing = missing_nodes(&code).any(|missing| missing == name);
+        if code.has(&format!(r"\b{name}\b")) {
+            text += &format!(
+                "\n{}\n{for_driver}",
+                if is_missing { definition } else { "" }
+            );
+        }
+    }
     Ok(format!(
         "{text}\nuse std::collections::*;\nmod gridcheck_call;\n\
-         fn main() {{ for gridcheck_line in gridcheck_call::arguments() {{ \
-         gridcheck_call::report({owner}{name}(gridcheck_call::read_rows(&gridcheck_line))) }} }}\n"
+         fn main() {{ let mut input = gridcheck_call::Reader::of_input(); \
+         while input.has_more_lines() {{ {case} }} }}\n"
     ))
 }
 
-fn snake_case(name: &str) -> String {
-    let spell = |c: char| {
-        c.is_ascii_uppercase()
-            .then_some('_')
-            .into_iter()
-            .chain([c.to_ascii_lowercase()])
-    };
-    name.chars().flat_map(spell).collect()
+/// Blanks all but the last `impl Solution` that has the function, with a note if any.
+fn keep_last_block(text: &mut String, code: &Code, name: &str) -> Option<String> {
+    let function = pattern(&format!(r"\bfn\s+{name}\b"));
+    let blocks = code.top_level(r"\bimpl\s+Solution\b").into_iter();
+    let mut holders: Vec<_> = blocks
+        .filter_map(|header| Some(header.start..code.block_end(header.start)?))
+        .filter(|block| function.is_match(&code.text[block.clone()]))
+        .collect();
+    let count = holders.len();
+    holders.pop();
+    holders.into_iter().for_each(|earlier| blank(text, earlier));
+    (count > 1).then(|| format!("`{name}` is defined {count} times; only the last one was checked"))
+}
+
+/// Reads the arguments, whose types the compiler infers, and leaves what the call gives in `result`.
+fn call(owner: &str, declared: &Declared) -> String {
+    let (mut reads, mut arguments) = (String::new(), Vec::new());
+    for (at, (_, kind)) in declared.parameters.iter().enumerate() {
+        let borrow = pattern(r"^&\s*(?:'\w+\s*)?(mut\b)?\s*(str\b|\[)?");
+        let (sign, owned) = borrow.captures(kind).map_or(("", "_"), |borrow| {
+            let owned = borrow.get(2).map_or("_", |it| {
+                if it.as_str() == "[" {
+                    "Vec<_>"
+                } else {
+                    "String"
+                }
+            });
+            (
+                if borrow.get(1).is_some() {
+                    "&mut "
+                } else {
+                    "&"
+                },
+                owned,
+            )
+        });
+        reads += &format!("let mut a{at}: {owned} = input.argument(); ");
+        arguments.push(format!("{sign}a{at}"));
+    }
+    format!(
+        "{reads}let mut result = {owner}{}({});",
+        declared.name,
+        arguments.join(", ")
+    )
+}
+
+/// Makes one case's calls on a new object.
+fn calls(job: &Job<'_>, signature: &Signature) -> Result<String, BuildError> {
+    let (class, count) = (
+        signature.name(),
+        signature.interface.function.parameters.len(),
+    );
+    let new = job.declared("new", count).filter(|new| new.owner == class);
+    let new = call(
+        &format!("{class}::"),
+        new.ok_or_else(|| job.no_entry_point())?,
+    );
+    let mut arms = String::new();
+    for method in &signature.interface.methods {
+        let call = call(
+            "object.",
+            job.method(&method.name, method.parameters.len())?,
+        );
+        arms += &format!(
+            "{:?} => {{ {call} gridcheck_call::Answer::write(&result) }} ",
+            method.name
+        );
+    }
+    Ok(format!(
+        "let names: Vec<String> = input.argument(); input.take('\\n'); input.take('['); input.take('['); \
+         {new} let mut object = result; input.take(']'); let mut results = vec![\"null\".to_owned()]; \
+         for name in &names[1..] {{ input.take(','); input.take('['); \
+         results.push(match name.as_str() {{ {arms} _ => unreachable!() }}); input.take(']'); }} \
+         input.take(']'); gridcheck_call::report(gridcheck_call::list(results.into_iter()));"
+    ))
 }

@@ -96,8 +96,9 @@ impl Streams {
             )?,
             stderr: excerpt(&self.stderr, errors)?,
             result: (returned > 0)
-                .then(|| excerpt(&self.result, returned))
-                .transpose()?,
+                .then(|| read(&self.result, 0, returned.min(limit)))
+                .transpose()?
+                .map(|bytes| String::from_utf8_lossy(&bytes).into_owned()),
             notes: Vec::new(),
             cpu,
             start,

@@ -146,7 +146,11 @@ impl Narrowing<'_> {
                     .text()
                     .ok()?
                     .bytes();
-                let mut letters: Vec<u8> = allowed.filter(u8::is_ascii_graphic).collect();
+                // On a line, a space would part the string in two.
+                let has_spaces = self.description.arguments.is_some();
+                let is_usable =
+                    |letter: &u8| letter.is_ascii_graphic() || has_spaces && *letter == b' ';
+                let mut letters: Vec<u8> = allowed.filter(is_usable).collect();
                 letters.retain(|letter| {
                     domain
                         .letters

@@ -341,6 +341,16 @@ impl Parser<'_> {
                 let arguments = self.list().filter(|arguments| arguments.len() == 3)?;
                 return self.distribute(&declare(Declared::Decimals, arguments));
             }
+            "unpadded" => {
+                let digits = one_or_every(self.list()?);
+                let first = Expr::apply(Op::Letter, [digits.clone(), Expr::whole(1)]);
+                let is_short = Expr::apply(
+                    Op::AtMost,
+                    [Expr::apply(Op::Length, [digits]), Expr::whole(1)],
+                );
+                let is_no_zero = Expr::apply(Op::Unequal, [first, Expr::Text("0".to_owned())]);
+                return self.distribute(&Expr::apply(Op::Or, [is_short, is_no_zero]));
+            }
             "integer" => Op::Declare(Declared::Integer),
             "string" => Op::Declare(Declared::String),
             "prime" => Op::Prime,

@@ -9,7 +9,7 @@ use super::phrases::{is_english, understand};
 use super::picture::Picture;
 use super::prose::states_limits;
 use super::sections::{Line, sentences};
-use super::tokens::{Names, tokenize};
+use super::tokens::{Names, Token, tokenize};
 use super::{MOST_TOKENS, Unread};
 use crate::statement::formula::{Expr, Op};
 
@@ -111,7 +111,30 @@ fn condition_of(text: &str, picture: &Picture) -> Option<Expr> {
 
 fn sentence_of(sentence: &str, picture: &Picture) -> Option<Expr> {
     let names = Names::new(&picture.variables);
-    let mut tokens = names.split_words(&tokenize(&sentence.replace(". (", " (")), is_english);
+    let sentence = sentence.replace(". (", " (");
+    let Some(members) = &picture.members else {
+        return understood(
+            names.split_words(&tokenize(&sentence), is_english),
+            names,
+            picture,
+        );
+    };
+    let mut readings = Vec::from(members.readings(&sentence, &picture.variables));
+    readings.dedup();
+    readings.retain(|tokens| tokens.len() <= 2 * MOST_TOKENS);
+    let condition = readings
+        .into_iter()
+        .find_map(|tokens| understood(tokens, names, picture))?;
+    // What only names a size, or counts a row's items, is in the layout.
+    let says_something =
+        |atom: &&Expr| !matches!(atom.arguments_of(Op::Equal), Some([one, other]) if one == other);
+    Some(Expr::apply(
+        Op::And,
+        Vec::from_iter(condition.conjuncts().iter().filter(says_something).cloned()),
+    ))
+}
+
+fn understood(mut tokens: Vec<Token>, names: Names<'_>, picture: &Picture) -> Option<Expr> {
     let names = names.with_counters_of(&tokens);
     // A last dot is a full stop, unless it is the letter in "consists of # and .".
     let is_stop = |at: usize| [".", ",", ";"].iter().any(|stop| tokens[at].is(stop));

@@ -1,11 +1,13 @@
 //! From a statement's text to a description. In order: `normalize`, `sections`, `picture`,
-//! `constraints` (by `phrases`, `conditions` and `grammar`), `resolve`, `rules` and `roles`.
+//! (or for a function `examples`, `signature` and `members`), `constraints` (by `phrases`, `conditions` and `grammar`), `resolve`, `rules` and `roles`.
 
 mod conditions;
 mod constraints;
 mod dots;
+mod examples;
 mod grammar;
 mod graphs;
+mod members;
 mod normalize;
 mod phrases;
 mod picture;
@@ -14,6 +16,7 @@ mod resolve;
 mod roles;
 mod rules;
 mod sections;
+mod signature;
 mod tokens;
 mod trial;
 
@@ -25,11 +28,13 @@ pub(crate) use prose::Terms;
 pub(crate) use sections::Sample;
 
 use super::Statement;
+use super::arguments::Arguments;
 use super::description::{Description, Kind, Source};
 use super::formula::{Expr, Op};
 use crate::text::shortened;
 use constraints::SKIP;
-use picture::Joined;
+use examples::Example;
+use picture::{Joined, Picture};
 use resolve::Resolver;
 use sections::{Line, Sections};
 
@@ -134,7 +139,8 @@ impl Statement {
         if text.len() > MOST_BYTES {
             return Err(Unread::whole("it is over 1 MB: leave out the long samples").into());
         }
-        let sections = sections::split(text);
+        let (examples, rest) = examples::take_from(text)?;
+        let mut sections = sections::split(if examples.is_empty() { text } else { &rest });
         if sections.is_for_interaction() {
             return Err(Unread::whole(
                 "the problem is interactive, and so has no input to generate",
@@ -144,6 +150,9 @@ impl Statement {
         if sections.input.len().max(sections.constraints.len()) > MOST_LINES {
             let why = format!("its Input or its Constraints have more than {MOST_LINES} lines");
             return Err(Unread::whole(&why).into());
+        }
+        if !examples.is_empty() {
+            return Self::read_function(&mut sections, &examples);
         }
         // Whether letters have spaces between them is often not seen in a picture; samples tell.
         let mut letters = BTreeSet::new();
@@ -157,13 +166,70 @@ impl Statement {
         others.iter().find_map(read).ok_or(first)
     }
 
-    /// Leaves the names of the variables that are text in `letters`.
+    fn read_function(sections: &mut Sections, examples: &[Example]) -> Result<Self, Unreadable> {
+        sections.samples = examples.iter().map(Example::sample).collect();
+        let mut powers = BTreeSet::new();
+        // Where one power kept its sign, none was lost.
+        if !sections
+            .constraints
+            .iter()
+            .any(|line| line.text.contains('^'))
+        {
+            for line in &mut sections.constraints {
+                let (text, read) = members::with_powers(&line.text);
+                line.text = text;
+                powers.extend(read);
+            }
+        }
+        sections.constraints.extend(sections.search_tree());
+        let (mut picture, arguments) = signature::read(examples, sections)?;
+        if let Some(members) = &mut picture.members {
+            for line in &sections.constraints {
+                members.learn_aliases(&line.text, &picture.variables);
+            }
+        }
+        let mut statement =
+            Self::of_picture(sections, picture, Some(arguments), &mut BTreeSet::new())?;
+        if !powers.is_empty() {
+            let powers = Vec::from_iter(powers).join(", ");
+            statement.notes.push(format!(
+                "pasting loses superscripts, so the statement was read with {powers}"
+            ));
+        }
+        if examples.iter().any(|example| example.has_more) {
+            statement.notes.push(
+                "only the returned value was compared, and not what follows it in the examples"
+                    .to_owned(),
+            );
+        }
+        Ok(statement)
+    }
+
     fn read_as(
         sections: &Sections,
         joined: &Joined,
         letters: &mut BTreeSet<String>,
     ) -> Result<Self, Unreadable> {
-        let mut picture = picture::read(&sections.input, joined)?;
+        Self::of_picture(
+            sections,
+            picture::read(&sections.input, joined)?,
+            None,
+            letters,
+        )
+    }
+
+    /// Leaves the names of the variables that are text in `letters`.
+    fn of_picture(
+        sections: &Sections,
+        mut picture: Picture,
+        arguments: Option<Arguments>,
+        letters: &mut BTreeSet<String>,
+    ) -> Result<Self, Unreadable> {
+        let kinds: Vec<_> = picture
+            .variables
+            .iter()
+            .map(|variable| variable.kind)
+            .collect();
         let mut read = constraints::read(&sections.constraints, &picture);
         read.conditions
             .splice(0..0, std::mem::take(&mut picture.facts));
@@ -177,6 +243,17 @@ impl Statement {
                         .filter(|_| is_last)
                         .map(|why| Unread::constraint(line, &why)),
                 );
+            }
+        }
+        // The examples have told a function's types.
+        for (variable, kind) in picture
+            .variables
+            .iter_mut()
+            .zip(kinds)
+            .filter(|_| arguments.is_some())
+        {
+            if (variable.kind == Kind::Text) != (kind == Kind::Text) || kind == Kind::Integer {
+                variable.kind = kind;
             }
         }
         let texts = picture
@@ -196,6 +273,7 @@ impl Statement {
             graphs: Vec::new(),
             counted_letters: Vec::new(),
             least_items: 0,
+            arguments,
         };
         read.unread
             .extend(description.add_rules(&read.conditions, sections.speaks_of_direction()));
@@ -205,13 +283,14 @@ impl Statement {
             read.unread.dedup();
             return Err(Unreadable(read.unread));
         }
+        description.add_guides(&picture.guides);
         description.find_roles();
         let samples = trial::check_samples(&description, &sections.samples)?;
         let notes = trial::try_generating(&mut description, &samples)?;
         Ok(Self {
+            terms: sections.terms(description.arguments.is_some()),
             description: Arc::new(description),
             samples,
-            terms: sections.terms(),
             unchecked: [read.skipped, sections.promises()].concat(),
             literals: sections.literals(),
             notes,
@@ -220,6 +299,23 @@ impl Statement {
 }
 
 impl Description {
+    fn add_guides(&mut self, guides: &[Expr]) {
+        let resolver = Resolver {
+            variables: &self.variables,
+        };
+        let resolved = guides
+            .iter()
+            .filter_map(|guide| resolver.resolve(guide).ok());
+        let rules = resolved
+            .flat_map(|guide| rules::rules_of(&guide, 0, &self.variables))
+            .flatten();
+        self.rules
+            .extend(rules.map(|rule| super::description::Rule {
+                is_hint: true,
+                ..rule
+            }));
+    }
+
     fn add_rules(&mut self, conditions: &[(Line, Expr)], is_directed: bool) -> Vec<Unread> {
         let mut unread = Vec::new();
         for (source, (line, condition)) in conditions.iter().enumerate() {

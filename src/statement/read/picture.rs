@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::grammar::{Parser, fixed_subscript};
+use super::members::Members;
 use super::normalize::pattern;
 use super::sections::Line;
 use super::tokens::{Lexeme, Names, Token, tokenize, value_of};
@@ -15,7 +16,7 @@ use crate::statement::formula::{Counter, Expr, Op, Step, VariableId};
 
 /// The variable that holds what stands first in a query of several formats.
 pub(super) const TYPE: &str = "type";
-const MOST_VARIABLES: usize = 100;
+pub(super) const MOST_VARIABLES: usize = 100;
 const CASES: [&str; 3] = ["case", "test", "testcase"];
 const QUERIES: [&str; 5] = ["query", "event", "operation", "op", "command"];
 const HOW: &str = "write names with spaces between them, and `...` for a list, as in `A_1 ... A_N`";
@@ -26,6 +27,10 @@ pub(super) struct Picture {
     pub tags: Vec<Expr>,
     /// What the picture itself says: the length of a row of letters, and a query's tags.
     pub facts: Vec<(Line, Expr)>,
+    /// What only the generator needs to know.
+    pub guides: Vec<Expr>,
+    /// How constraints name a function's arguments.
+    pub members: Option<Members>,
 }
 
 /// Which lists are one string, with no spaces between their items.
@@ -67,6 +72,8 @@ pub(super) fn read(lines: &[Line], joined: &Joined) -> Result<Picture, Unread> {
             layout: Vec::new(),
             tags: Vec::new(),
             facts: Vec::new(),
+            guides: Vec::new(),
+            members: None,
         },
         joined,
         placed: BTreeSet::new(),

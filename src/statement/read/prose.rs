@@ -16,6 +16,8 @@ pub(crate) struct Terms {
     /// How far a real number may be from the true one.
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
+    /// Whether a function's result is a list in any order.
+    pub in_any_order: bool,
     /// The sentence that allows more than one right answer.
     pub many_answers: Option<String>,
 }
@@ -32,7 +34,7 @@ static MEMORY: LazyLock<Regex> = LazyLock::new(|| {
 });
 static TOLERANCE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)(?:error|differ|within|tolerance|오차).*?(?:10 ?\^ ?[{(]? ?- ?(\d+)|1e-(\d+)|(0\.0+[1-9]))",
+        r"(?i)(?:error|differ|within|tolerance|오차).*?(?:10 ?\^? ?[{(]? ?- ?(\d+)|1e-(\d+)|(0\.0+[1-9]))",
     )
 });
 static ANY_CASE: LazyLock<Regex> = LazyLock::new(|| {
@@ -43,15 +45,22 @@ static ANY_CASE: LazyLock<Regex> = LazyLock::new(|| {
 static MANY_ANSWERS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"(?i)(?:print|output|find|choose|return)(?:ing)? any\b|any (?:one )?of (?:them|these|those) (?:will|is|can|may|would)",
-        r"|\bany (?:\w+ )?(?:output|answer|solution)\b.*(?:accepted|correct)|(?:print|output)\w*.* in any order",
+        r"|return \w*\W*(?:one of|randomly|a random)|\bany (?:\w+ )?(?:output|answer|solution)\b.*(?:accepted|correct)|(?:print|output)\w*.* in any order",
         r"|(?:print|find|construct) one (?:such|way|of them)|special judge|스페셜 저지"
     ))
+});
+static ANY_ORDER: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)\b(?:return|answer|output|result)\w*\b.*\bany order|order (?:of the \w+ )?does ?n[o']t matter",
+    )
 });
 static PROMISE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)guarantee|you (?:may|can) assume|always (?:exists|possible|valid)|보장")
 });
 static SHAPE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)\b(?:given|there is|we have)\b.*\b(tree|permutation|distinct|simple|connected)\b")
+    pattern(
+        r"(?i)\b(?:given|there is|we have)\b.*\b(tree|permutation|distinct|simple|connected|sorted|unique)\b",
+    )
 });
 static DIRECTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\b(?:directed|one-way)\b"));
 static INTERACTIVE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)this is an? interactive"));
@@ -61,11 +70,12 @@ static LEAD: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-/// Whether the line says nothing but the limits.
+/// Whether the line says nothing but the limits or the tolerance.
 pub(super) fn states_limits(line: &Line) -> bool {
     let rest = TIME.replace(&line.text, "");
     let rest = MEMORY.replace(&rest, "");
-    rest.len() < line.text.len() && !rest.contains(char::is_alphanumeric)
+    let is_of_answers = line.text.starts_with("Answers within") && TOLERANCE.is_match(&line.text);
+    is_of_answers || rest.len() < line.text.len() && !rest.contains(char::is_alphanumeric)
 }
 
 impl Sections {
@@ -77,10 +87,11 @@ impl Sections {
             .into_iter()
     }
 
-    pub fn terms(&self) -> Terms {
+    pub fn terms(&self, is_function: bool) -> Terms {
         let all =
             || self.sentences_of(&[&self.prose, &self.input, &self.constraints, &self.output]);
         let of_answers = || self.sentences_of(&[&self.output, &self.prose]);
+        let is_of_order = |sentence: &str| is_function && ANY_ORDER.is_match(sentence);
         let amount = |pattern: &Regex, scale: fn(&str) -> f64| {
             let found = all().find_map(|sentence| pattern.captures(sentence))?;
             let amount = found[1].parse::<f64>().ok()? * scale(&found[2].to_lowercase());
@@ -89,6 +100,7 @@ impl Sections {
                 .then_some(amount as u64)
         };
         let tolerance = of_answers()
+            .chain(all().filter(|sentence| sentence.starts_with("Answers within")))
             .filter_map(|sentence| TOLERANCE.captures(sentence))
             .find_map(|found| {
                 let power = found
@@ -111,8 +123,13 @@ impl Sections {
             ),
             tolerance,
             ignores_case: of_answers().any(|sentence| ANY_CASE.is_match(sentence)),
+            in_any_order: of_answers().any(is_of_order),
             many_answers: of_answers()
-                .find(|sentence| MANY_ANSWERS.is_match(sentence))
+                .find(|sentence| {
+                    MANY_ANSWERS.is_match(
+                        &sentence.replace("any order", if is_function { "" } else { "any order" }),
+                    )
+                })
                 .map(str::to_owned),
         }
     }
@@ -146,6 +163,26 @@ impl Sections {
             .chain(self.sentences_of(&[&of_input]).filter(says_more))
             .map(str::to_owned)
             .collect()
+    }
+
+    /// "Given the root of a binary search tree" as a constraint.
+    pub fn search_tree(&self) -> Option<Line> {
+        static GIVEN: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(
+                r"(?i)\bgiven the \W?root\W? (?:node )?of (?:a|the) (?:binary search tree|BST)\b",
+            )
+        });
+        let is_given = |line: &&Line| {
+            GIVEN.is_match(&line.text)
+                && !line.text.contains("duplicates")
+                && !line.text.contains("mistake")
+        };
+        let line = self.prose.iter().find(is_given)?;
+        Some(Line {
+            text: "The tree is a binary search tree".to_owned(),
+            indent: 0,
+            ..line.clone()
+        })
     }
 
     pub fn speaks_of_direction(&self) -> bool {

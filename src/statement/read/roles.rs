@@ -65,6 +65,22 @@ impl Description {
                 continue;
             };
             for (length, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
+                // So is the `n` of `edges.length == n - 1`.
+                if let Expr::Variable(id, _) = length
+                    && let Some(depth) = self.variables[*id]
+                        .size_depth
+                        .filter(|_| self.arguments.is_some())
+                {
+                    sizes.extend(
+                        other
+                            .variables()
+                            .filter(|&id| {
+                                self.variables[id].rank == 0
+                                    && self.variables[id].kind == Kind::Integer
+                            })
+                            .map(|size| (size, depth)),
+                    );
+                }
                 if let Some([string @ Expr::Variable(id, _)]) = length.arguments_of(Op::Length) {
                     let depth = self.variables[*id].depth + 1;
                     let numbers = other

@@ -83,7 +83,9 @@ pub(super) fn try_generating(
     cases
         .iter()
         .try_for_each(|values| require_bounds(description, values))?;
-    require_letters(description)?;
+    if description.arguments.is_none() {
+        require_letters(description)?;
+    }
     cases.extend(
         samples
             .iter()
@@ -109,10 +111,19 @@ fn require_bounds(description: &Description, values: &Values) -> Result<(), Unre
             let domains = [0, 1].map(|branch| domain_of(description, values, slot, branch));
             let is_open = |is_upper| domains.iter().all(|domain| domain.is_open(is_upper));
             let (name, is_text) = (&variable.name, variable.kind == Kind::Text);
-            let item = if variable.rank > 0 {
+            let item = if description.arguments.is_some() {
+                name.replacen("[]", "[i]", 1)
+                    .replacen("[]", "[j]", 1)
+                    .replacen("[]", "[k]", 1)
+            } else if variable.rank > 0 {
                 format!("{name}_i")
             } else {
                 name.clone()
+            };
+            let name = if description.arguments.is_some() {
+                &item
+            } else {
+                name
             };
             let (what, example) = match (is_text, is_open(false), is_open(true)) {
                 (true, _, true) => (

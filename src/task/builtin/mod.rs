@@ -76,7 +76,7 @@ impl<P: Builtin> BuiltinTask<P> {
                 name: P::ABOUT.name.to_owned(),
                 corpus_name: P::ABOUT.name.to_owned(),
                 description: describe::<P>(),
-                entry: P::ENTRY,
+                entry: P::entry(),
                 limits: P::LIMITS,
                 notes: Vec::new(),
                 digest: None,
@@ -224,7 +224,7 @@ impl<P: Explain<Answer: DeserializeOwned> + Details + Exhaustive> Task for Built
     /// Answers are written as JSON. Of a program's output only the last line counts.
     fn read_answer(&self, text: &str) -> Reading {
         let text = text.trim();
-        let (earlier, last) = match P::ENTRY {
+        let (earlier, last) = match self.facts.entry {
             Entry::Program => text.rsplit_once('\n').unwrap_or(("", text)),
             Entry::Function(_) => ("", text),
         };

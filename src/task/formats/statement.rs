@@ -130,8 +130,8 @@ impl Validator for ByStatement {
         self.description.respaced(input)
     }
 
-    fn shrinking(&self, by_text: Shrinking<String>) -> Shrinking<String> {
-        self.description.shrinking(by_text)
+    fn shrinking(&self, by_text: Shrinking<String>) -> Option<Shrinking<String>> {
+        Some(self.description.shrinking(by_text))
     }
 }
 

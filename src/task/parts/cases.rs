@@ -60,6 +60,7 @@ impl Parts {
             && let Some(case) =
                 generator.venture(&mut workers.generators[family], seed, number, passed)?
         {
+            let case = self.as_made(case);
             if !self.passes_validator(workers, &case)? {
                 passed.invalid += 1;
                 if passed.invalid == MOST_REFUSED {
@@ -92,11 +93,21 @@ impl Parts {
             }
         }
         let case = generator.generate(&mut workers.generators[family], seed, number)?;
+        let case = self.as_made(case);
         if self.is_open_ended {
             return Err(self.all_refused(workers, &case));
         }
         self.require_valid(workers, &case, || generator.origin(seed, number))?;
         Ok(Case::new(case))
+    }
+
+    /// A statement makes its cases in their right form.
+    fn as_made(&self, case: String) -> String {
+        if self.is_open_ended {
+            case
+        } else {
+            self.as_given(case)
+        }
     }
 
     fn all_refused(&self, workers: &mut Workers, case: &str) -> Error {

@@ -52,8 +52,8 @@ pub(crate) struct CheckerWorker {
     /// Of its last message that came with the status 0.
     pub(super) first_word: String,
     used_words_of_rejection: bool,
-    /// A difference in spacing that was let pass.
-    pub(super) spacing: Option<String>,
+    /// A note on a difference that was let pass.
+    pub(super) leniency: Option<String>,
 }
 
 impl Checker for OwnProgram {
@@ -85,8 +85,8 @@ impl Checker for OwnProgram {
 
 impl CheckerWorker {
     /// Keeps the same one of all differences, whichever thread meets them.
-    pub(super) fn notice_spacing(&mut self, difference: String) {
-        self.spacing = self.spacing.take().into_iter().chain([difference]).min();
+    pub(super) fn notice(&mut self, note: String) {
+        self.leniency = self.leniency.take().into_iter().chain([note]).min();
     }
 
     /// Runs `checker INPUT OUTPUT ANSWER`, as testlib has it.

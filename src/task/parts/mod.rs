@@ -17,6 +17,7 @@ mod tests;
 mod tokens;
 mod trust;
 mod validator;
+mod values;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -31,6 +32,7 @@ pub(crate) use tokens::SameTokens;
 pub(crate) use validator::Validator;
 
 use super::{Case, Facts};
+use crate::call::Interface;
 use crate::runner::{Builder, Limits};
 use crate::text::decode_lossy;
 
@@ -118,8 +120,24 @@ impl Parts {
         }
     }
 
+    /// What its function takes, if it is one.
+    fn interface(&self) -> Option<&Interface> {
+        self.facts
+            .entry
+            .signature()
+            .map(|signature| &signature.interface)
+    }
+
+    /// A function's case in the one form that its drivers read. The validator refuses what is none.
+    fn as_given(&self, input: String) -> String {
+        let tidy = self
+            .interface()
+            .and_then(|interface| interface.tidy(&input).ok());
+        tidy.unwrap_or(input)
+    }
+
     pub fn push_fixed(&mut self, input: String, origin: Origin) {
-        self.fixed.push(Case::new(input));
+        self.fixed.push(Case::new(self.as_given(input)));
         self.origins.push(origin);
     }
 }

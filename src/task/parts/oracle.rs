@@ -6,7 +6,7 @@ use crate::engine::{Counterexample, Error, Oracle, Recorded};
 use crate::runner::Start;
 use crate::task::{Case, Task};
 use crate::text::quoted;
-use crate::{Shrinking, Situations};
+use crate::{Shrinking, Situations, call};
 
 impl Oracle for Parts {
     type Case = Case;
@@ -49,8 +49,8 @@ impl Oracle for Parts {
             return Ok(answer.clone());
         }
         let answer = self.answer(workers, case, Start::Warm)?;
-        // Only the solution's spacing is worth a note.
-        let spacing = workers.checker.spacing.take();
+        // Only what is let pass of a solution is worth a note.
+        let leniency = workers.checker.leniency.take();
         // Without its checker, a problem cannot tell another right answer from a wrong one.
         if let Some(checker) = &self.checker
             && let Some((file, fixed)) = self.contradiction(workers, case, &answer)?
@@ -66,7 +66,7 @@ impl Oracle for Parts {
                     .map_or(String::new(), |hint| format!("\n{hint}"))
             )));
         }
-        workers.checker.spacing = spacing;
+        workers.checker.leniency = leniency;
         Ok(answer)
     }
 
@@ -91,9 +91,9 @@ impl Oracle for Parts {
     }
 
     fn review_pass(&self, workers: &mut [&mut Workers]) -> Result<Vec<String>, Error> {
-        let spacing = workers
+        let leniency = workers
             .iter()
-            .filter_map(|workers| workers.checker.spacing.clone())
+            .filter_map(|workers| workers.checker.leniency.clone())
             .min();
         let saw_output = workers.iter().any(|workers| workers.saw_output);
         let Some(workers) = workers.first_mut().filter(|_| saw_output) else {
@@ -104,19 +104,8 @@ impl Oracle for Parts {
             )));
         };
         let doubt = self.probe_checker(workers)?;
-        let note = |difference| {
-            format!(
-                "its spacing differs from the expected answer's: {difference}. Only the tokens were \
-                 compared, but Baekjoon and others count leading and doubled spaces; so does --strict-spacing"
-            )
-        };
         let pace = self.pace.as_ref().and_then(|pace| pace.note());
-        Ok(spacing
-            .into_iter()
-            .map(note)
-            .chain(doubt)
-            .chain(pace)
-            .collect())
+        Ok(leniency.into_iter().chain(doubt).chain(pace).collect())
     }
 
     fn print(&self, case: &Case) -> String {
@@ -128,13 +117,20 @@ impl Oracle for Parts {
     }
 
     fn size(&self, case: &Case) -> Vec<u64> {
-        text_shrinking::size(text(case))
+        match self.interface() {
+            Some(_) => call::size(text(case)),
+            None => text_shrinking::size(text(case)),
+        }
     }
 
     fn shrinking(&self) -> Shrinking<Case> {
         match self.validator.as_ref().filter(|_| self.validator_is_strict) {
             Some(validator) => {
                 let ways = validator.shrinking(text_shrinking::by_text());
+                let ways = ways.unwrap_or_else(|| {
+                    self.interface()
+                        .map_or_else(text_shrinking::by_text, |_| call::shrinking())
+                });
                 Case::shrinking(Shrinking {
                     recorded: !self.is_open_ended,
                     ..ways
@@ -173,8 +169,11 @@ impl Oracle for Parts {
             .chain([values.map_or(Draws::Usual, Draws::Given)])
         {
             let worker = &mut workers.generators[family];
-            if let Some(recorded) = self.generators[family].record(worker, seed, number, draws)?
-                && self.passes_validator(workers, &recorded.case)?
+            let recorded = self.generators[family].record(worker, seed, number, draws)?;
+            if let Some(recorded) = recorded.map(|it| Recorded {
+                case: self.as_given(it.case),
+                ..it
+            }) && self.passes_validator(workers, &recorded.case)?
             {
                 return Ok(Some(Case::recorded(recorded)));
             }

@@ -28,6 +28,7 @@ pub(crate) struct Source<'a> {
     pub path: &'a Path,
     pub text: String,
     title: String,
+    entry: &'a Entry,
 }
 
 impl<'a> Source<'a> {
@@ -36,7 +37,13 @@ impl<'a> Source<'a> {
             path,
             text: read_text(path)?,
             title: format!("the {role} {}", name_of(path)),
+            entry: &Entry::Program,
         })
+    }
+
+    /// For a solution, which may be a function.
+    pub fn entered(self, entry: &'a Entry) -> Self {
+        Self { entry, ..self }
     }
 
     pub fn build(&self, builder: &Builder, limits: Limits) -> Result<OwnProgram, Error> {
@@ -58,7 +65,7 @@ impl<'a> Source<'a> {
             limits.cpu = limits.cpu.saturating_mul(UNOPTIMIZED_SLOWDOWN);
         }
         let title = self.title.clone();
-        match builder.build_text(self.path, text, &Entry::Program) {
+        match builder.build_text(self.path, text, self.entry) {
             Ok(program) => Ok(OwnProgram {
                 title,
                 program,

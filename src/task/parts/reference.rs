@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use super::{OwnProgram, Part};
+use crate::call::Value;
 use crate::engine::Error;
 use crate::runner::{End, Limits, Run, Start, Worker};
+use crate::text::shortened;
 
 pub(crate) trait Reference: Part {
     /// The answer to `input`, without trailing space. `on_case` names the input in an error.
@@ -61,7 +63,7 @@ impl Reference for OwnProgram {
         if !run.end.is_success() {
             return Err(self.failure(&run, &on_case()));
         }
-        Ok(answer_of(&run))
+        self.answer_of(&run, on_case)
     }
 
     fn answer_within(
@@ -78,7 +80,7 @@ impl Reference for OwnProgram {
         };
         let run = self.run_allowed(&limits, worker, input, &[], Start::Warm)?;
         match run.end {
-            End::Exit(0) => Ok(Some(answer_of(&run))),
+            End::Exit(0) => self.answer_of(&run, on_case).map(Some),
             End::Signal(SIGSEGV) if input.len() > SMALL_BYTES => Ok(None),
             End::Exit(_) | End::Signal(_)
                 if !OUT_OF_ROOM.iter().any(|sign| run.stderr.contains(sign)) =>
@@ -104,6 +106,23 @@ impl Reference for OwnProgram {
     }
 }
 
-fn answer_of(run: &Run) -> String {
-    String::from_utf8_lossy(run.stdout.trim_ascii_end()).into_owned()
+impl OwnProgram {
+    fn answer_of(&self, run: &Run, on_case: &dyn Fn() -> String) -> Result<String, Error> {
+        if self.program.entry().signature().is_none() {
+            return Ok(String::from_utf8_lossy(run.stdout.trim_ascii_end()).into_owned());
+        }
+        let what = match run.result.as_deref().map(str::trim_end) {
+            Some(result) if Value::parse(result).is_ok() => return Ok(result.to_owned()),
+            Some(result) => format!(
+                "returned `{}`, which is of no type that can be compared,",
+                shortened(result, 60)
+            ),
+            None => "exited instead of returning".to_owned(),
+        };
+        Err(Error::Problem(format!(
+            "{} {what} {}",
+            self.title,
+            on_case()
+        )))
+    }
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 
 use super::checker::CheckerWorker;
 use super::{Checker, Objection, Origin, Parts, Reference, as_case, on_input, text};
+use crate::call::Interface;
 use crate::engine::Error;
 use crate::runner::{Start, Worker};
 use crate::task::{Case, Task};
@@ -58,6 +59,9 @@ impl Parts {
         input: &str,
         start: Start,
     ) -> Result<Objection, Error> {
+        if let Some(Err(why)) = self.interface().map(|interface| interface.tidy(input)) {
+            return Ok(Some(why));
+        }
         let ask = |validator: &dyn super::Validator| {
             validator.objection(&mut workers.validator, input, start)
         };
@@ -69,6 +73,11 @@ impl Parts {
         workers: &mut Workers,
         input: &str,
     ) -> Result<bool, Error> {
+        let is_no_case =
+            |interface: &Interface| !self.is_open_ended && interface.values(input).is_err();
+        if self.interface().is_some_and(is_no_case) {
+            return Ok(false);
+        }
         let validator = self.validator.as_ref();
         validator.map_or(Ok(true), |validator| {
             validator.admits(&mut workers.validator, input)
@@ -155,7 +164,7 @@ impl Parts {
 
     /// A user's input as a case, spaced as a judge would if the validator knows how.
     pub(super) fn tidy(&self, bytes: &[u8]) -> String {
-        let input = as_case(bytes);
+        let input = self.as_given(as_case(bytes));
         let respaced = self
             .validator
             .as_ref()

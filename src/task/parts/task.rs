@@ -12,8 +12,8 @@ use crate::runner::Start;
 use crate::task::{
     Case, ExhaustiveRun, Explainer, Facts, Input, Name, NamedCase, Reading, Remark, Solver, Task,
 };
-use crate::text::quoted;
 use crate::text::words::{counted, indented, is_at_a_glance};
+use crate::text::{printable, quoted};
 
 /// There are no situations to choose a corpus by, so the generators just take turns.
 const GENERATED_CASES: u64 = 20;
@@ -146,7 +146,7 @@ impl Task for Parts {
     }
 
     fn parse(&self, text: &str) -> Result<Case, String> {
-        Ok(Case::new(as_case(text.as_bytes())))
+        Ok(Case::new(self.as_given(as_case(text.as_bytes()))))
     }
 
     fn read(&self, input: &Input) -> Result<Case, String> {
@@ -247,6 +247,12 @@ impl Task for Parts {
             let as_judged = self.checker()?.first_wrong_token(expected, actual);
             remark.agreeing_tokens = as_judged.filter(|_| as_judged != as_written);
         }
+        remark.explanation = printable(
+            &self
+                .interface()
+                .map(|it| it.draw(input))
+                .unwrap_or_default(),
+        );
         let is_own = |(fixed, origin): (&Case, &Origin)| origin.is_own && text(fixed) == input;
         if !self.fixed.iter().zip(&self.origins).any(is_own) {
             remark.notes.extend(self.promises());
@@ -298,8 +304,11 @@ impl Task for Parts {
     }
 
     fn own_programs(&self) -> Result<OwnPrograms, Error> {
-        let build =
-            |role, path: &Path| Source::read(role, path)?.build(&self.builder, self.own_limits);
+        let build = |role, path: &Path| {
+            Source::read(role, path)?
+                .entered(&self.facts.entry)
+                .build(&self.builder, self.own_limits)
+        };
         let reference = self
             .accepted
             .first()

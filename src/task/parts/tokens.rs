@@ -18,6 +18,8 @@ pub(crate) struct SameTokens {
     /// Whether all spacing counts, but for that at the end of a line or of the answer.
     pub strict_spacing: bool,
     pub ignore_case: bool,
+    /// Only a function's result can be.
+    pub in_any_order: bool,
 }
 
 impl Part for SameTokens {
@@ -45,7 +47,10 @@ impl Checker for SameTokens {
         if self.strict_spacing {
             return Ok(Some(String::new()));
         }
-        worker.notice_spacing(difference);
+        worker.notice(format!(
+            "its spacing differs from the expected answer's: {difference}. Only the tokens were \
+             compared, but Baekjoon and others count leading and doubled spaces; so does --strict-spacing"
+        ));
         Ok(None)
     }
 
@@ -154,6 +159,7 @@ mod tests {
             strict_spacing: true,
             ignore_case: true,
             tolerance: Some(0.1),
+            in_any_order: false,
         };
         assert!(accepts(rule, " a 1.0\n\nÉ", " A 1.01 \r\n\né\n\n"));
         for actual in [

@@ -3,7 +3,7 @@
 use super::checker_probe::NONSENSE;
 use super::{Origin, OwnProgram, Parts, Workers, in_parallel, text};
 use crate::engine::{Counterexample, Error, Oracle, Verdict};
-use crate::runner::{Entry, Start, Worker, checks};
+use crate::runner::{Start, Worker, checks};
 use crate::task::{Case, Task};
 use crate::text::quoted;
 
@@ -155,7 +155,7 @@ impl Parts {
         }
         let Some(program) = self
             .builder
-            .build(path, &Entry::Program)
+            .build(path, &self.facts.entry)
             .ok()
             .and_then(|built| built.checked())
         else {

@@ -22,9 +22,9 @@ pub(crate) trait Validator: Part {
         None
     }
 
-    /// The passes `by_text`, with any that know the format.
-    fn shrinking(&self, by_text: Shrinking<String>) -> Shrinking<String> {
-        by_text
+    /// Passes that know the format, if it has any, with those `by_text` among them.
+    fn shrinking(&self, _by_text: Shrinking<String>) -> Option<Shrinking<String>> {
+        None
     }
 }
 

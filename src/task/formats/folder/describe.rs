@@ -72,6 +72,9 @@ fn reading(folder: &Folder<'_>, statement: &Statement) -> String {
                 .ignores_case
                 .then(|| "letter case does not count".to_owned()),
             terms
+                .in_any_order
+                .then(|| "a list may be in any order".to_owned()),
+            terms
                 .many_answers
                 .as_ref()
                 .map(|_| "many are right, so it takes a checker".to_owned()),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Folder;
 use super::layout::FixedFile;
 use crate::engine::Error;
-use crate::runner::{Limits, MB, Start, Worker};
+use crate::runner::{Entry, Limits, MB, Signature, Start, Worker};
 use crate::task::Purpose;
 use crate::task::parts::{
     GeneratorProgram, Origin, OwnProgram, Parts, Source, in_parallel, name_of, printed_case,
@@ -39,7 +39,17 @@ impl Folder<'_> {
         ];
         let single = |&(role, path, needed_from): &(&str, Option<&PathBuf>, Purpose)| {
             let path = path.filter(|_| purpose >= needed_from);
-            path.map(|path| self.build_one(role, path)).transpose()
+            let entry = if role == "reference" {
+                &parts.facts.entry
+            } else {
+                &Entry::Program
+            };
+            let build = |path: &PathBuf| {
+                Source::read(role, path)?
+                    .entered(entry)
+                    .build(&self.settings.builder, self.own_limits())
+            };
+            path.map(build).transpose()
         };
         let generators = Some(&layout.generators[..]).filter(|_| purpose >= Purpose::Generate);
         let generator = |path: &PathBuf| {
@@ -51,6 +61,9 @@ impl Folder<'_> {
         );
         let mut singles = singles?.into_iter();
         let [reference, validator, checker] = [(); 3].map(|()| singles.next().flatten());
+        if let Some(reference) = &reference {
+            learn_from(reference, &mut parts.facts.entry)?;
+        }
         parts.reference = reference.map(|program| Box::new(program) as _);
         parts.validator = validator.map(|program| Box::new(program) as _);
         parts.checker = checker.map(|program| Box::new(program) as _);
@@ -79,7 +92,7 @@ impl Folder<'_> {
         Ok(())
     }
 
-    fn load_fixed_case(&self, file: &FixedFile) -> Result<(String, Origin), Error> {
+    pub(super) fn load_fixed_case(&self, file: &FixedFile) -> Result<(String, Origin), Error> {
         let input = if file.is_program() {
             let program = self.build_one("generator", &file.path)?;
             let run = program.run(&mut Worker::default(), "", &[], Start::Fresh)?;
@@ -102,4 +115,21 @@ impl Folder<'_> {
             },
         ))
     }
+}
+
+/// The reference's signature tells what cases cannot: its name, its nodes, and where its result is.
+fn learn_from(reference: &OwnProgram, entry: &mut Entry) -> Result<(), Error> {
+    if reference.program.needs_answer() {
+        return Err(Error::Problem(format!(
+            "{} returns a list without its length, so it cannot give the answers: add `int *returnSize`",
+            reference.title
+        )));
+    }
+    if let Some(signature) = reference.program.entry().signature() {
+        *entry = Entry::Function(Signature {
+            judge: None,
+            ..signature.clone()
+        });
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! A problem made of programs and a statement in a folder. docs/folders.md has the format.
 
 mod describe;
+mod functions;
 mod layout;
 mod load;
 mod metadata;
@@ -13,10 +14,11 @@ pub(crate) use layout::is_part;
 
 use super::Settings;
 use super::statement::StatementFile;
+use crate::call::SameValues;
 use crate::engine::{Error, Oracle};
 use crate::problems::BuiltinId;
 use crate::runner::{Entry, digest};
-use crate::task::parts::{Parts, name_of, read_text};
+use crate::task::parts::{Parts, SameTokens, name_of, read_text};
 use crate::task::{Facts, Purpose};
 use layout::{Layout, is_same_file};
 use metadata::Metadata;
@@ -70,13 +72,27 @@ fn open_files(
     let mut parts = Parts::new(folder.facts());
     parts.facts.notes.extend(folder.choose_reference());
     parts.facts.notes.extend(unused_statement);
+    parts.facts.entry = folder.entry()?;
     parts.accepted.clone_from(&folder.layout.references);
     parts.builder = folder.settings.builder.clone();
     parts.own_limits = folder.own_limits();
     folder.build(&mut parts)?;
     if folder.layout.checker.is_none() {
         let comparison = folder.comparison();
-        parts.checker = Some(Box::new(comparison));
+        let SameTokens {
+            tolerance,
+            ignore_case,
+            in_any_order,
+            ..
+        } = comparison;
+        parts.checker = Some(match parts.facts.entry {
+            Entry::Program => Box::new(comparison),
+            Entry::Function(_) => Box::new(SameValues {
+                tolerance,
+                ignore_case,
+                in_any_order,
+            }),
+        });
         parts.missing_checker = folder.missing_checker(comparison);
     }
     match &folder.statement {
@@ -91,7 +107,7 @@ fn open_files(
         }
         folder.load_fixed_cases(&mut parts)?;
         parts.probe_generators()?;
-        parts.facts.notes.extend(folder.notes());
+        parts.facts.notes.extend(folder.notes(&parts.facts.entry));
         parts.set_pace()?;
     }
     if purpose >= Purpose::Judge {
@@ -223,7 +239,7 @@ impl Folder<'_> {
         ))
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self, entry: &Entry) -> Vec<String> {
         let mut notes = Vec::from_iter(self.skipped_note());
         if self.layout.generators.is_empty()
             && self.statement.is_none()
@@ -232,7 +248,13 @@ impl Folder<'_> {
             notes.push("the folder has no generator, so there are only its fixed cases".to_owned());
         }
         let given = self.settings.comparison;
+        if *entry == Entry::Program
+            && (given.in_any_order || !self.settings.named.functions.is_empty())
+        {
+            notes.push("--function and --any-order do nothing here, as the problem's solutions are programs".to_owned());
+        }
         for (flag, is_given) in [
+            ("--any-order", given.in_any_order),
             ("--tolerance", given.tolerance.is_some()),
             ("--strict-spacing", given.strict_spacing),
             ("--ignore-case", given.ignore_case),

@@ -60,6 +60,7 @@ impl Folder<'_> {
                 .tolerance
                 .or(terms.and_then(|terms| Some(2.0 * terms.tolerance?))),
             strict_spacing: given.strict_spacing || self.metadata.strict_spacing,
+            in_any_order: given.in_any_order || terms.is_some_and(|terms| terms.in_any_order),
             ignore_case: given.ignore_case
                 || self.metadata.ignore_case
                 || terms.is_some_and(|terms| terms.ignores_case),

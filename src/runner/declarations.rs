@@ -1,0 +1,228 @@
+//! Finds the functions of a source in C, C++, Java or Rust, and their names and parameters as
+//! written. What the types mean is left to the compiler.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::entry::Declared;
+use super::source::{Code, Syntax, pattern};
+
+/// What stands before a function, and is no part of its result's type.
+static QUALIFIERS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"\b(public|private|protected|static|inline|final|virtual|explicit|constexpr|extern|synchronized)\b",
+    )
+});
+/// Attributes and annotations, whose brackets hold no parameters.
+static ASIDES: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"__attribute__\s*\(\(([^()]|\([^()]*\))*\)\)|\[\[[^\]]*\]\]|#!?\[[^\]]*\]|@\w+(\([^()]*\))?|\bpub\([^()]*\)|\btemplate\s*<[^<>]*>",
+    )
+});
+static SCOPE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"\b(class|struct|impl|namespace|extern)\b(?:<[^>]*>)?\s*(?:\w+\s+for\s+)?(\w*)")
+});
+static ACCESS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\b(public|private|protected)\s*:([^:]|$)"));
+static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"[A-Za-z_]\w*"));
+
+struct Scope {
+    owner: String,
+    is_private: bool,
+}
+
+/// `labels_access` is for C++, where a class is private until a label says otherwise.
+pub(super) fn functions_in(text: &str, syntax: Syntax, labels_access: bool) -> Vec<Declared> {
+    let mut code = Code::new(text, syntax);
+    if syntax == Syntax::C {
+        let directive = pattern(r"(?m)^[ \t]*#(.*\\\n)*.*");
+        code.text = directive.replace_all(&code.text, "").into_owned();
+    }
+    let (mut found, mut at) = (Vec::new(), 0);
+    let mut scopes = vec![Scope {
+        owner: String::new(),
+        is_private: false,
+    }];
+    while let Some(end) = header_end(&code.text, at) {
+        let whole = ASIDES.replace_all(&code.text[at..end], " ");
+        let (mut header, innermost) = (&*whole, scopes.len() - 1);
+        if let Some(label) = ACCESS.captures_iter(header).last() {
+            scopes[innermost].is_private = &label[1] != "public";
+            header = &header[label.get(2).map_or(0, |next| next.start())..];
+        }
+        at = end + 1;
+        match code.text.as_bytes()[end] {
+            b'}' => scopes.truncate(innermost.max(1)),
+            b';' => {}
+            _ => match SCOPE
+                .captures(header)
+                .filter(|_| !header.contains(['(', '=']))
+            {
+                Some(scope) => scopes.push(Scope {
+                    owner: if matches!(&scope[1], "namespace" | "extern") {
+                        ""
+                    } else {
+                        &scope[2]
+                    }
+                    .to_owned(),
+                    is_private: labels_access && &scope[1] == "class",
+                }),
+                None => {
+                    at = code.block_end(end).unwrap_or(code.text.len());
+                    found.extend(function_of(
+                        header,
+                        &code.text[end..at],
+                        &scopes[innermost],
+                        syntax,
+                    ));
+                }
+            },
+        }
+    }
+    found
+}
+
+/// The next brace or semicolon outside brackets.
+fn header_end(code: &str, from: usize) -> Option<usize> {
+    let mut depth = 0;
+    let ends = |byte: u8| {
+        depth += i32::from(b"([".contains(&byte)) - i32::from(b")]".contains(&byte));
+        depth <= 0 && b"{};".contains(&byte)
+    };
+    Some(from + code[from..].bytes().position(ends)?)
+}
+
+fn function_of(header: &str, body: &str, scope: &Scope, syntax: Syntax) -> Option<Declared> {
+    static HEAD: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?s)^([^=(]*?)(?:(\w+)\s*::\s*)?(\w+)\s*(?:<[^()]*>)?\s*\("));
+    let head = HEAD.captures(header)?;
+    let (before, rest) = (head[1].trim(), &header[head[0].len()..]);
+    if before.starts_with(',') || before.ends_with('~') || before.contains("operator") {
+        return None;
+    }
+    let (written, after) = split_parameters(rest)?;
+    let is_receiver = |text: &&str| syntax == Syntax::Rust && text.ends_with("self");
+    let own = written
+        .iter()
+        .copied()
+        .filter(|text| !is_receiver(text) && !["", "void"].contains(text));
+    let is_rust = syntax == Syntax::Rust;
+    let result = match after.split_once("->") {
+        Some((_, result)) if is_rust || before.ends_with("auto") => result.into(),
+        _ if is_rust => "()".into(),
+        _ => QUALIFIERS.replace_all(before, ""),
+    };
+    let mut mentions: Vec<_> = NAME.find_iter(body).map(|name| name.as_str()).collect();
+    mentions.sort_unstable();
+    mentions.dedup();
+    Some(Declared {
+        owner: head
+            .get(2)
+            .map_or(&*scope.owner, |owner| owner.as_str())
+            .to_owned(),
+        name: head[3].to_owned(),
+        parameters: own.map(|text| name_and_type(text, is_rust)).collect(),
+        optional: written.iter().filter(|text| text.contains('=')).count(),
+        result: result.trim().to_owned(),
+        is_silent: false,
+        is_private: scope.is_private
+            || before.contains("private")
+            || is_rust && !before.contains("pub"),
+        has_receiver: written.iter().any(is_receiver),
+        mentions: mentions.into_iter().map(str::to_owned).collect(),
+    })
+}
+
+/// The parameters that `text` begins with, and what follows their closing bracket.
+fn split_parameters(text: &str) -> Option<(Vec<&str>, &str)> {
+    let (mut parameters, mut start, mut brackets, mut angles) = (Vec::new(), 0, 0, 0u32);
+    for (at, letter) in text.char_indices() {
+        match letter {
+            ')' | ',' if brackets == 0 && (letter == ')' || angles == 0) => {
+                parameters.push(text[start..at].trim());
+                start = at + 1;
+                if letter == ')' {
+                    return Some((parameters, &text[start..]));
+                }
+            }
+            '(' | '[' | '{' => brackets += 1,
+            ')' | ']' | '}' => brackets -= 1,
+            '<' => angles += 1,
+            '>' => angles = angles.saturating_sub(1),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// The type keeps what follows the name in C: `int a[]` has the type `int []`.
+fn name_and_type(parameter: &str, is_rust: bool) -> (String, String) {
+    if let Some((name, kind)) = parameter.split_once(':').filter(|_| is_rust) {
+        return (
+            name.trim().trim_start_matches("mut ").to_owned(),
+            kind.trim().to_owned(),
+        );
+    }
+    static LAST_NAME: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?s)^(.*[\s*&>\]])([A-Za-z_]\w*)((?:[\s)]|\[[^\]]*\])*)$"));
+    let parameter = parameter.split('=').next().unwrap_or_default().trim();
+    match LAST_NAME.captures(parameter) {
+        Some(parts) => (
+            parts[2].to_owned(),
+            format!("{}{}", &parts[1], &parts[3]).trim().to_owned(),
+        ),
+        None => (String::new(), parameter.to_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn listed(text: &str, syntax: Syntax) -> Vec<String> {
+        let shown = |it: Declared| {
+            let parameters = it
+                .parameters
+                .iter()
+                .map(|(name, kind)| format!("{name}: {kind}"));
+            let (sign, parameters) = (
+                if it.is_private { "-" } else { "+" },
+                Vec::from_iter(parameters),
+            );
+            format!(
+                "{sign}{}.{}({}) {}",
+                it.owner,
+                it.name,
+                parameters.join(", "),
+                it.result
+            )
+        };
+        functions_in(text, syntax, true)
+            .into_iter()
+            .map(shown)
+            .collect()
+    }
+
+    #[test]
+    fn only_real_definitions_are_found() {
+        let cpp = r#"#define F(x) int f(int x) {
+            auto fast = [](int a) { return a; }; const char *s = R"x(" void g(int a) { )x";
+            namespace n { class Solution { int depth(map<int, int> &m, int at = 0) const { return 1; }
+            public: Solution() : a{1}, b(2) {} static vector<int> top(int a[], char (*b)[5]) { if (a) { } } }; }
+            struct TreeNode *Solution::make(void) {}"#;
+        let expected = [
+            "-Solution.depth(m: map<int, int> &, at: int) int",
+            "+Solution.Solution() ",
+            "+Solution.top(a: int [], b: char (*)[5]) vector<int>",
+            "+Solution.make() struct TreeNode *",
+        ];
+        assert_eq!(listed(cpp, Syntax::C), expected);
+        let rust = r##"/* /* */ fn no() {} */ const S: &str = r#"" fn no() {"#;
+            impl Solution { #[inline(always)] pub fn top<'a>(&self, mut a: &'a [[i32; 2]]) {} fn b() -> u8 { b'{' } }"##;
+        assert_eq!(
+            listed(rust, Syntax::Rust),
+            ["+Solution.top(a: &'a [[i32; 2]]) ()", "-Solution.b() u8"]
+        );
+    }
+}
