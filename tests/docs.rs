@@ -20,6 +20,7 @@ fn the_command_examples_print_what_the_docs_show() {
             "docs/hunt.md",
             "docs/folders.md",
             "docs/corpus.md",
+            "docs/functions.md",
         ] {
             cases.skip(page);
         }

@@ -4,6 +4,7 @@
 
 mod commands;
 mod faults;
+mod functions;
 mod generators;
 mod judging;
 #[path = "../common/python.rs"]

@@ -33,10 +33,10 @@ module.exports = (source, find) => {
     let value;
     try {
       value = find(name);
+      if (!isOwn(value) || name.endsWith("Node")) continue;
     } catch {
       continue;
     }
-    if (!isOwn(value) || name.endsWith("Node")) continue;
     if (name !== "Solution") {
       if (!String(value).startsWith("class")) found.push(declared(source, "", name, value));
       continue;

@@ -238,7 +238,11 @@ impl Parser<'_> {
         }
         let is_negated = self.eat("not");
         self.expect("in")?;
-        let set = self.members()?;
+        // `(1, 10)` may be an interval.
+        let is_bracketed = self.is_at("(");
+        let set = self
+            .members()
+            .filter(|set| !is_bracketed || set.len() != 2)?;
         if is_negated {
             return self.compare([subject, Expr::apply(Op::Every, set)], (Op::Unequal, false));
         }

@@ -32,6 +32,14 @@ impl Description {
             .filter_map(|end| end.variables().next())
             .collect();
         found.retain(|edges| named.is_empty() || edges.graph.ends[..] == named);
+        self.narrow_down(&mut found, what);
+        if let [one, other, ..] = &found[..] {
+            let [one, other] = [one, other]
+                .map(|edges| edges.ends.each_ref().map(|end| self.show(end)).join(", "));
+            return Err(format!(
+                "the edges may be ({one}) or ({other}). Name their ends, as in `tree({one})`, `simple({one})` or `connected({one})`"
+            ));
+        }
         let Edges { list, ends, graph } = found.into_iter().next().ok_or(NO_EDGES)?;
         if is_directed && what == Declared::Connected && named.is_empty() {
             return Err(
@@ -93,6 +101,27 @@ impl Description {
         self.graphs[at].is_connected |= what != Declared::Simple;
         self.graphs[at].is_simple |= what != Declared::Connected;
         Ok(Expr::apply(Op::And, conditions))
+    }
+
+    /// Of several, a tree's edges are one fewer than its vertices, and others are counted by M.
+    fn narrow_down(&self, found: &mut Vec<Edges<'_>>, what: Declared) {
+        let name = |id: usize| self.variables[id].name.to_lowercase();
+        let has_their_count = |edges: &Edges<'_>| match edges.list.last.variables().next() {
+            count if what == Declared::Tree => count == edges.graph.last_vertex.variables().next(),
+            count => count.is_some_and(|count| name(count) == "m"),
+        };
+        if found.iter().any(has_their_count) {
+            found.retain(has_their_count);
+        }
+        let has_their_names =
+            |edges: &Edges<'_>| ["uv", "ab", "xy"].contains(&&*edges.graph.ends.map(name).concat());
+        if found
+            .iter()
+            .all(|edges| std::ptr::eq(edges.list, found[0].list))
+            && found.iter().any(has_their_names)
+        {
+            found.retain(has_their_names);
+        }
     }
 
     fn edges_in<'a>(&self, list: &'a Repeat, is_directed: bool) -> Vec<Edges<'a>> {

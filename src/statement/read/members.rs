@@ -57,7 +57,7 @@ const WORDINGS: [(&str, &str); 15] = [
     ),
     (
         r"^A node with (?:a |the )?value (?:of )?(\w+) exists in the tree",
-        "any(Node.val == $1)",
+        "$1 exists in treeValues",
     ),
     (
         r"^(\w+) is a (?:valid )?(?:binary search tree|BST)|^The (?:given )?tree is a (?:valid )?(?:binary search tree|BST)",
@@ -151,10 +151,11 @@ impl Members {
         })
     }
 
-    /// Takes note of `n == nums.length`. Of `n == grid[i].length` it is the first row's.
+    /// Takes note of `n == nums.length` and `edges.length == n - 1`. Of `n == grid[i].length` it is the first row's.
     pub fn learn_aliases(&mut self, line: &str, variables: &[Variable]) {
         static LINK: LazyLock<Regex> = LazyLock::new(|| pattern(r"<=?|>=?|!="));
         static INDEX: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[[a-z]\]"));
+        static ALIAS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([A-Za-z]+)(?: ?- ?(\d+))?$"));
         for link in LINK.split(&reworded(&line.replace('`', ""))) {
             let sides: Vec<_> = link
                 .split('=')
@@ -163,19 +164,24 @@ impl Members {
             let is_size = |side: &&&str| {
                 side.ends_with(".length") && !side.contains(' ') || side.ends_with("Size")
             };
-            let is_new = |side: &&&str| {
-                let is_name = !side.is_empty()
-                    && side.chars().all(char::is_alphabetic)
-                    && !side.ends_with("Size");
-                is_name
-                    && !self.arguments.contains_key(**side)
-                    && !self.aliases.contains_key(**side)
+            let is_new = |alias: &Captures<'_>| {
+                let is_known =
+                    self.arguments.contains_key(&alias[1]) || self.aliases.contains_key(&alias[1]);
+                !is_known && !alias[1].ends_with("Size")
             };
-            if let (Some(size), Some(alias)) =
-                (sides.iter().find(is_size), sides.iter().find(is_new))
-            {
-                let [size, _] = self.readings(&INDEX.replace_all(size, "[0]"), variables);
-                self.aliases.insert((*alias).to_owned(), size);
+            let alias = sides
+                .iter()
+                .filter_map(|side| ALIAS.captures(side))
+                .find(is_new);
+            if let (Some(size), Some(alias)) = (sides.iter().find(is_size), alias) {
+                let less = alias
+                    .get(2)
+                    .map_or(String::new(), |less| format!(" + {}", less.as_str()));
+                let [size, _] = self.readings(
+                    &format!("({}{less})", INDEX.replace_all(size, "[0]")),
+                    variables,
+                );
+                self.aliases.insert(alias[1].to_owned(), size);
             }
         }
     }
@@ -228,7 +234,16 @@ impl Renamer<'_> {
                 open == 0
             };
             let end = at + tokens[at..].iter().position(closes)?;
-            indexes.push(self.all(&tokens[at + 1..end], depth + 1));
+            // The `row` of `grid[row][col]` counts as `i` does.
+            let index = self.all(&tokens[at + 1..end], depth + 1);
+            let is_counter = matches!(&index[..], [only] if only.word().is_some_and(|name| {
+                name.len() > 1 && self.variables.iter().all(|known| known.name != name)
+            }));
+            indexes.push(if is_counter {
+                vec![word(["i", "j", "k"].get(indexes.len())?)]
+            } else {
+                index
+            });
             at = end + 1;
         }
         let member = tokens
@@ -267,7 +282,7 @@ impl Renamer<'_> {
             size.clone()
         } else if let Some((shape, index)) = column() {
             self.part(shape, &[vec![word(index)]], &indexes, is_length)?
-        } else if let Some(shape) = columns.get(&name) {
+        } else if let Some(shape) = columns.get(&name).filter(|_| !self.prefers_english) {
             self.part(shape, &[vec![word("i")]], &indexes, is_length)?
         } else if let Some(size) = name.strip_suffix('2').and_then(|base| {
             aliases
@@ -311,7 +326,8 @@ impl Renamer<'_> {
             .values()
             .filter(|(_, (kind, _))| fits(kind));
         let named = nodes.map(|(shape, (kind, _))| {
-            let count = kind.levels().0 + usize::from(!is_length);
+            // Without an index, a name stands for all its items together.
+            let count = kind.levels().0 + usize::from(which.is_empty());
             let indexes = Vec::from_iter(
                 ["i", "j", "k", "l"][..count]
                     .iter()

@@ -182,6 +182,9 @@ impl Statement {
             }
         }
         sections.constraints.extend(sections.search_tree());
+        sections
+            .constraints
+            .extend(signature::rectangles(examples, sections));
         let (mut picture, arguments) = signature::read(examples, sections)?;
         if let Some(members) = &mut picture.members {
             for line in &sections.constraints {

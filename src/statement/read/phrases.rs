@@ -299,7 +299,9 @@ impl<'a> Translator<'a> {
             .collect();
         let is_member = |member: &&[Token]| {
             let is_spelt = matches!(member, [only] if is_value(only) || only.is("..."));
-            is_spelt || self.parser(member).whole(Parser::formula).is_some()
+            // `1-10` is more likely a range than a difference.
+            let is_range = matches!(member, [first, dash, last] if first.is_number() && dash.is("-") && last.is_number());
+            is_spelt || !is_range && self.parser(member).whole(Parser::formula).is_some()
         };
         members
             .iter()

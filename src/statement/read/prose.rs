@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::normalize::pattern;
+use super::phrases::is_english;
 use super::picture::is_prose;
 use super::sections::{Line, Sections, sentences};
 
@@ -22,31 +23,37 @@ pub(crate) struct Terms {
     pub many_answers: Option<String>,
 }
 
+/// Baekjoon's table has its heads on one line, and `2 초 128 MB` on the next.
 static TIME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)(?:time limit|실행 ?시간|시간 제한)(?: per test)?\W*(?:is )?(\d+(?:\.\d+)?) ?(ms|milliseconds?|seconds?|secs?|s|초)",
-    )
+    pattern(concat!(
+        r"(?i)(?:(?:time limit|실행 ?시간|시간 제한)(?: per test)?\W*(?:is )?)(\d[\d,]*(?:\.\d+)?) ?",
+        r"(ms\b|milliseconds?|seconds?|secs?|s\b|초|\.?$)|^([\d.]+) (초)"
+    ))
 });
 static MEMORY: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)(?:memory limit|메모리 제한)(?: per test)?\W*(?:is )?(\d+) ?(mi?b|megabytes?|gi?b|gigabytes?)",
-    )
+    pattern(concat!(
+        r"(?i)(?:(?:memory limit|메모리 제한)(?: per test)?\W*(?:is )?|^[\d.]+ 초\D*)(\d[\d,]*) ?",
+        r"([kmg]i?b|(?:kilo|mega|giga)bytes?)"
+    ))
 });
+/// "Differ by at most 0.05" is a tolerance only where it is said of the answer.
 static TOLERANCE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)(?:error|differ|within|tolerance|오차).*?(?:10 ?\^? ?[{(]? ?- ?(\d+)|1e-(\d+)|(0\.0+[1-9]))",
-    )
+    pattern(concat!(
+        r"(?i)(?:error|accura|precision|tolerance|오차|(?:answer|output|accepted|correct).*(?:differ|within))",
+        r".*?(?:10 ?\^? ?[{(]? ?- ?(\d+)|1e-(\d+)|(0\.0+[1-9]))"
+    ))
 });
 static ANY_CASE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)case-insensitive|in any case|(?:output|print|answer).*either uppercase or lowercase",
+        r"(?i)case-insensitive|(?:output|print|answer).*(?:in any case|either uppercase or lowercase)",
     )
 });
 static MANY_ANSWERS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"(?i)(?:print|output|find|choose|return)(?:ing)? any\b|any (?:one )?of (?:them|these|those) (?:will|is|can|may|would)",
-        r"|return \w*\W*(?:one of|randomly|a random)|\bany (?:\w+ )?(?:output|answer|solution)\b.*(?:accepted|correct)|(?:print|output)\w*.* in any order",
-        r"|(?:print|find|construct) one (?:such|way|of them)|special judge|스페셜 저지"
+        r"(?i)(?:print|output|find|return)(?:ing)? any\b|any (?:one )?of (?:them|these|those) (?:will|is|can|may|would)",
+        r"|\bany (?:\w+ )?(?:output|answer|solution)\b.*(?:accepted|correct)|(?:print|output)\w*.* in any order",
+        r"|\b(?:multiple|several|many|more than one)\b.*\b(?:answer|solution|way)s?\b.*,.*\b(?:any|either)\b",
+        r"|(?:print|find|construct) one (?:such|way|of them)|return (?:one of|a random)|special judge|스페셜 저지"
     ))
 });
 static ANY_ORDER: LazyLock<Regex> = LazyLock::new(|| {
@@ -59,7 +66,7 @@ static PROMISE: LazyLock<Regex> = LazyLock::new(|| {
 });
 static SHAPE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)\b(?:given|there is|we have)\b.*\b(tree|permutation|distinct|simple|connected|sorted|unique)\b",
+        r"(?i)\b(?:given|there is|we have|line (?:holds|contains|has))\b.*\b(tree|permutation|distinct|simple|connected|sorted|unique)\b",
     )
 });
 static DIRECTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\b(?:directed|one-way)\b"));
@@ -78,6 +85,11 @@ pub(super) fn states_limits(line: &Line) -> bool {
     is_of_answers || rest.len() < line.text.len() && !rest.contains(char::is_alphanumeric)
 }
 
+fn names_in(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !["", "a", "i", "j"].contains(word) && !is_english(word))
+}
+
 impl Sections {
     fn sentences_of<'a>(&self, parts: &[&'a [Line]]) -> impl Iterator<Item = &'a str> + use<'a> {
         let lines = parts.iter().flat_map(|part| part.iter());
@@ -94,7 +106,9 @@ impl Sections {
         let is_of_order = |sentence: &str| is_function && ANY_ORDER.is_match(sentence);
         let amount = |pattern: &Regex, scale: fn(&str) -> f64| {
             let found = all().find_map(|sentence| pattern.captures(sentence))?;
-            let amount = found[1].parse::<f64>().ok()? * scale(&found[2].to_lowercase());
+            let mut parts = found.iter().skip(1).flatten().map(|part| part.as_str());
+            let (number, unit) = (parts.next()?.replace(',', ""), parts.next()?.to_lowercase());
+            let amount = number.parse::<f64>().ok()? * scale(&unit);
             (1.0..=3_600_000.0)
                 .contains(&amount)
                 .then_some(amount as u64)
@@ -117,10 +131,11 @@ impl Sections {
                 &TIME,
                 |unit| if unit.starts_with('m') { 1.0 } else { 1_000.0 },
             ),
-            megabytes: amount(
-                &MEMORY,
-                |unit| if unit.starts_with('m') { 1.0 } else { 1_024.0 },
-            ),
+            megabytes: amount(&MEMORY, |unit| match unit.as_bytes()[0] {
+                b'k' => 1.0 / 1_024.0,
+                b'm' => 1.0,
+                _ => 1_024.0,
+            }),
             tolerance,
             ignores_case: of_answers().any(|sentence| ANY_CASE.is_match(sentence)),
             in_any_order: of_answers().any(is_of_order),
@@ -136,16 +151,22 @@ impl Sections {
 
     /// The sentences that may say more of the input than the constraints do.
     pub fn promises(&self) -> Vec<String> {
-        let is_stated = |word: &str| {
-            self.constraints
+        // Of values, a constraint must also name the same ones.
+        let is_stated = |word: &str, sentence: &str| {
+            let is_of_graph = ["tree", "simple", "connected"].contains(&word);
+            let shares_a_name = |line: &Line| {
+                names_in(&line.text).any(|name| names_in(sentence).any(|own| own == name))
+            };
+            let mut lines = self
+                .constraints
                 .iter()
-                .any(|line| line.text.to_lowercase().contains(&word.to_lowercase()))
+                .filter(|line| line.text.to_lowercase().contains(word));
+            lines.any(|line| is_of_graph || shares_a_name(line))
         };
         let promises = |sentence: &&str| {
+            let shape = SHAPE.captures(sentence);
             PROMISE.is_match(sentence)
-                || SHAPE
-                    .captures(sentence)
-                    .is_some_and(|shape| !is_stated(&shape[1]))
+                || shape.is_some_and(|shape| !is_stated(&shape[1].to_lowercase(), sentence))
         };
         let of_input: Vec<Line> = self
             .input
@@ -160,7 +181,15 @@ impl Sections {
             .sentences_of(&[&self.prose, &self.output])
             .filter(promises);
         found
+            .chain(
+                self.sentences_of(&[&self.after_constraints])
+                    .filter(|sentence| !promises(sentence)),
+            )
             .chain(self.sentences_of(&[&of_input]).filter(says_more))
+            .chain(
+                self.sentences_of(&[&self.remarks])
+                    .filter(|sentence| sentence.contains("guarantee")),
+            )
             .map(str::to_owned)
             .collect()
     }
@@ -185,9 +214,16 @@ impl Sections {
         })
     }
 
+    /// In doubt it is not, as a simple undirected graph is also a simple directed one.
     pub fn speaks_of_direction(&self) -> bool {
-        self.sentences_of(&[&self.prose, &self.constraints])
-            .any(|sentence| DIRECTED.is_match(sentence))
+        static DENIAL: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(r"(?i)\bundirected|\b(?:no|not|never)\b[^,]*\b(?:directed|one-way)\b")
+        });
+        let says = |pattern: &Regex| {
+            self.sentences_of(&[&self.prose, &self.constraints])
+                .any(|sentence| pattern.is_match(sentence))
+        };
+        says(&DIRECTED) && !says(&DENIAL)
     }
 
     pub fn is_for_interaction(&self) -> bool {

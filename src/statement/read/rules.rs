@@ -56,6 +56,11 @@ pub(super) fn rules_of(
         if !is_hint && !is_declaration && condition.variables().next().is_none() {
             return Err("a part of it speaks of no value of the input".to_owned());
         }
+        if !is_hint && condition.parts().into_iter().any(cancels_out) {
+            return Err(
+                "it compares a value with itself: write the next item as `A_{i+1}`".to_owned(),
+            );
+        }
         let is_whole = is_whole(&condition);
         rules.push(Rule {
             source,
@@ -67,6 +72,26 @@ pub(super) fn rules_of(
         });
     }
     Ok(rules)
+}
+
+/// `A_i < A_i + 1` or `A_i + 1 - A_i`, where the 1 was surely meant as a part of the index.
+fn cancels_out(expr: &Expr) -> bool {
+    fn terms(expr: &Expr) -> &[Expr] {
+        expr.arguments_of(Op::Add)
+            .unwrap_or(std::slice::from_ref(expr))
+    }
+    let is_item = |term: &&Expr| matches!(term, Expr::Variable(..)) && term.free_counters() != 0;
+    match expr {
+        Expr::Apply(Op::Less | Op::AtMost | Op::Equal | Op::Unequal, sides) => terms(&sides[0])
+            .iter()
+            .filter(is_item)
+            .any(|item| terms(&sides[1]).contains(item)),
+        Expr::Apply(Op::Add, terms) => terms
+            .iter()
+            .filter(is_item)
+            .any(|item| terms.contains(&Expr::apply(Op::Negate, [item.clone()]))),
+        _ => false,
+    }
 }
 
 fn split(condition: &Expr, guard: &[Expr], atoms: &mut Vec<Guarded>) {

@@ -30,6 +30,10 @@ pub(super) struct Sections {
     pub output: Vec<Line>,
     /// All else, but for what follows a sample.
     pub prose: Vec<Line>,
+    /// The part of the prose that follows the constraints, and may well add to them.
+    pub after_constraints: Vec<Line>,
+    /// What follows a sample.
+    pub remarks: Vec<Line>,
     pub samples: Vec<Sample>,
     pub is_interactive: bool,
 }
@@ -98,7 +102,11 @@ fn heading(line: &str) -> Option<(Option<Section>, usize)> {
                 .iter()
                 .find(|(_, names)| names.split('|').any(|name| name == &title[1]))
         });
-    (known.is_some() || level > 0).then(|| (known.map(|(section, _)| *section), level))
+    let adds_constraints = level > 0 && line.to_lowercase().contains("constraint");
+    let known = known
+        .map(|(section, _)| *section)
+        .or(adds_constraints.then_some(Section::Constraints));
+    (known.is_some() || level > 0).then_some((known, level))
 }
 
 pub(super) fn split(text: &str) -> Sections {
@@ -108,6 +116,7 @@ pub(super) fn split(text: &str) -> Sections {
         level: 0,
         is_in_fence: false,
         is_in_examples: false,
+        follows_constraints: false,
     };
     for (number, line) in join_rendered(text) {
         splitter.take(number, &line);
@@ -126,6 +135,7 @@ struct Splitter {
     is_in_fence: bool,
     /// Under "Examples", "Input" opens a sample.
     is_in_examples: bool,
+    follows_constraints: bool,
 }
 
 impl Splitter {
@@ -152,7 +162,7 @@ impl Splitter {
             }
             // A row of a grid may begin with `#`, and a subheading must not hide constraints.
             Some((None, level)) if level <= self.level || self.section == Section::Remarks => {
-                self.section = Section::Prose
+                self.open(Section::Prose)
             }
             _ if is_sample => self.add_to_sample(line),
             _ => self.add_line(number, line),
@@ -160,6 +170,8 @@ impl Splitter {
     }
 
     fn open(&mut self, section: Section) {
+        self.follows_constraints =
+            self.section == Section::Constraints && section == Section::Prose;
         let has_picture = !self.sections.input.is_empty();
         self.is_in_examples |= section == Section::Examples && has_picture;
         let awaits_answer = self
@@ -209,7 +221,7 @@ impl Splitter {
             Section::Input => &mut self.sections.input,
             Section::Constraints => &mut self.sections.constraints,
             Section::Output => &mut self.sections.output,
-            Section::Remarks => return,
+            Section::Remarks => &mut self.sections.remarks,
             _ => &mut self.sections.prose,
         };
         // Some converters put a list's first inner bullet on the line of the outer one.
@@ -228,12 +240,17 @@ impl Splitter {
             let is_rule = text.len() > 2 && text.chars().all(|letter| "-=".contains(letter));
             if !text.is_empty() && !is_rule {
                 let is_set_off = quoted.is_some() || self.is_in_fence;
-                lines.push(Line {
+                let line = Line {
                     number,
                     text,
                     is_set_off,
                     indent,
-                });
+                };
+                let is_added = self.follows_constraints && self.section == Section::Prose;
+                self.sections
+                    .after_constraints
+                    .extend(is_added.then(|| line.clone()));
+                lines.push(line);
             }
         }
     }

@@ -82,6 +82,39 @@ pub(super) fn read(
     Ok((picture, arguments))
 }
 
+/// "The rows are of one length", for each table of which the constraints take that for granted.
+pub(super) fn rectangles(examples: &[Example], sections: &Sections) -> Vec<Line> {
+    static TABLE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?i)grid|matrix|^mat\d?$|board|image|maze"));
+    let is_rectangle = |(at, name): &(usize, &String)| {
+        let tables = examples
+            .iter()
+            .filter_map(|example| example.values.get(*at)?.items());
+        let width = |row: &Value| row.items().map(<[Value]>::len).or(row.text().map(str::len));
+        let is_even = |rows: &[Value]| {
+            rows.iter()
+                .all(|row| width(row).is_some() && width(row) == width(&rows[0]))
+        };
+        let has = |text: String| {
+            sections
+                .constraints
+                .iter()
+                .any(|line| line.text.contains(&text))
+        };
+        let is_meant = has(format!("{name}[0].length"))
+            || TABLE.is_match(name) && has(format!("{name}[i].length"));
+        is_meant && tables.into_iter().all(is_even)
+    };
+    let tables = examples[0].names.iter().enumerate().filter(is_rectangle);
+    let line = |(_, name)| Line {
+        number: examples[0].line.number,
+        text: format!("{name}[i].length == {name}[0].length"),
+        is_set_off: false,
+        indent: 0,
+    };
+    tables.map(line).collect()
+}
+
 fn interface_of(examples: &[Example], prose: &str, constraints: &str) -> Result<Interface, String> {
     let cases: Vec<_> = examples
         .iter()
@@ -155,23 +188,35 @@ fn nodes_in(parameter: &Parameter, prose: &str, constraints: &str) -> Option<Typ
 /// The prose declares each method: `void put(int key, int value)`.
 fn class_of(case: &[Value], prose: &str) -> Result<Interface, String> {
     static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?m)^(?:([\w<>\[\]]+) )?(\w+) ?\(((?:[\w<>\[\]]+ \w+(?:, ?)?)*)\)")
+        pattern(r"(?m)^(?:([\w<>\[\]]+) )?(\w+) ?\(((?:(?:[\w<>\[\]]+\*? )?\w+(?:, ?|\b))*)\)")
     });
     let class = case[0]
         .items()
         .and_then(|names| names.first()?.text())
         .unwrap_or_default();
-    let (mut constructor, mut methods) = (None, Vec::<Function>::new());
+    // One that takes nothing need not be declared.
+    let mut constructor = Function {
+        name: class.to_owned(),
+        ..Function::default()
+    };
+    let mut methods = Vec::<Function>::new();
     for found in DECLARATION.captures_iter(prose) {
         let parameters = found[3]
             .split(',')
-            .filter_map(|parameter| parameter.trim().split_once(' '));
-        let parameters = parameters.map(|(kind, name)| {
+            .map(str::trim)
+            .filter(|it| !it.is_empty());
+        let parameters = parameters.map(|parameter| {
+            let (kind, name) = parameter.split_once(' ').unwrap_or(("", parameter));
             Ok(Parameter {
                 name: name.to_owned(),
-                kind: type_of(kind)?,
+                kind: type_of(kind.trim_end_matches('*'))?,
             })
         });
+        // Prose has the like of `f(x)` too.
+        let is_called = case[0]
+            .items()
+            .is_some_and(|names| names.contains(&Value::Text(found[2].to_owned())));
+        let is_declared = is_called || found.get(1).is_some() || found[3].contains(' ');
         let is_void = found.get(1).is_some_and(|result| result.as_str() == "void");
         let function = Function {
             name: found[2].to_owned(),
@@ -183,12 +228,12 @@ fn class_of(case: &[Value], prose: &str) -> Result<Interface, String> {
             },
         };
         if function.name == class {
-            constructor = Some(function);
-        } else if methods.iter().all(|known| known.name != function.name) {
+            constructor = function;
+        } else if is_declared && methods.iter().all(|known| known.name != function.name) {
             methods.push(function);
         }
     }
-    let function = constructor.filter(|_| !methods.is_empty()).ok_or_else(|| {
+    let function = Some(constructor).filter(|_| !methods.is_empty()).ok_or_else(|| {
         format!("declare the constructor and each method on a line of its own, as in `{class}(int size)` and `void add(int value)`")
     })?;
     Ok(Interface { function, methods })
@@ -202,6 +247,7 @@ fn type_of(written: &str) -> Result<Type, String> {
         return type_of(item).map(Type::list_of);
     }
     Ok(match written.to_lowercase().as_str() {
+        "" => Type::Unknown,
         "int" | "long" | "integer" => Type::Integer,
         "double" | "float" => Type::Real,
         "bool" | "boolean" => Type::Boolean,

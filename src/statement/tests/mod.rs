@@ -1,3 +1,4 @@
+mod functions;
 mod generating;
 mod reading;
 mod shrinking;

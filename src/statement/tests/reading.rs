@@ -65,6 +65,11 @@ fn sentences_mean_what_they_say() {
         ("A_i is 1, 2 or 9", "1 2 9", "1 3 9"),
         ("A_i <= i", "1 1 3", "1 3 3"),
         ("A_i < i (2 <= i <= N)", "9 1 2", "9 1 3"),
+        (
+            "A_1 is even and A_2 is odd or A_3 is prime",
+            "1 2 3",
+            "1 3 4",
+        ),
         ("A_1 = 1", "1 5 5", "2 5 5"),
         ("A_i = 9 or A_i <= N", "9 1 3", "9 1 4"),
         ("If N >= 2, then A_1 < A_N", "1 9 2", "2 9 2"),
@@ -117,6 +122,10 @@ fn a_line_that_is_not_understood_is_quoted_and_can_be_skipped_on_purpose() {
         "A_i are distinct, except on Sundays",
         "1 <= B_i <= 5",
         "A_0 = 1",
+        "A_i < A_i+1",
+        "|A_i+1 - A_i| <= 1",
+        "N is 1-3",
+        "N in (1, 3)",
         "N is a string of length 3",
     ] {
         let why = refusal(&text_of(LIST, &format!("{BOUNDS} / {line}")));
@@ -182,7 +191,7 @@ fn the_prose_gives_terms_promises_and_samples() {
         "Time Limit: 3 sec / Memory Limit: 512 MB\n\
          Find a path. It is guaranteed that one exists.\n{}\
          Output\nAn error of at most $10^{{-6}}$ is accepted. If there are several, print any of them.\n\
-         Sample Input 1\n2\n1   9\nSample Output 1\n4.5\n\nIt is guaranteed to be so here.\n",
+         Sample Input 1\n2\n1   9\nSample Output 1\n4.5\n\nIt is so here.\n",
         text_of(LIST, BOUNDS)
     ));
     let terms = &statement.terms;
@@ -204,6 +213,99 @@ fn the_prose_gives_terms_promises_and_samples() {
         ("2\n1 9\n", Some("4.5\n"))
     );
     assert_eq!(typed(LIST, BOUNDS).terms, Default::default());
+}
+
+#[test]
+fn terms_are_found_in_other_words_and_not_in_a_story() {
+    let terms = |prose: &str| read(&format!("{prose}\n{}", text_of(LIST, BOUNDS))).terms;
+    for limits in [
+        "Time limit: 5,000 ms. Memory limit: 131072 KB",
+        "시간 제한\t메모리 제한\n5 초\t128 MB\t100",
+    ] {
+        let terms = terms(limits);
+        assert_eq!(
+            (terms.milliseconds, terms.megabytes),
+            (Some(5_000), Some(128))
+        );
+    }
+    for prose in [
+        "Be accurate to 10^-6.",
+        "The error must not exceed 10−6.",
+        "Use precision 1e-6.",
+    ] {
+        assert_eq!(terms(prose).tolerance, Some(1e-6), "{prose}");
+    }
+    assert!(
+        terms("If there are multiple solutions, you may print either.")
+            .many_answers
+            .is_some()
+    );
+    let story =
+        "Sticks are alike if they differ by 0.05. In any case, print a line.\n3 seconds pass.";
+    assert_eq!(terms(story), Default::default());
+}
+
+#[test]
+fn a_promise_is_quoted_wherever_it_stands() {
+    let list = text_of(
+        "N / A_1 ... A_N / B_1 ... B_N",
+        "1 <= N, A_i, B_i <= 9 / B_i are distinct",
+    );
+    for (before, after, promise) in [
+        ("", "Note:\n", "A_i are all different"),
+        (
+            "",
+            "Sample Input 1\n1\n1\n1\nSample Output 1\n1\n\n",
+            "It is guaranteed that A rises.",
+        ),
+        (
+            "You are given distinct integers B.\n",
+            "Notes\nOutput\n",
+            "You are given N distinct integers A.",
+        ),
+    ] {
+        assert_eq!(
+            read(&format!("{before}{list}{after}{promise}")).unchecked,
+            [promise]
+        );
+    }
+    let added = read(&format!(
+        "{list}## Additional constraints\nA_i are distinct"
+    ));
+    assert!(!added.description.accepts("2\n1 1\n1 2\n"));
+}
+
+#[test]
+fn the_edges_are_told_from_other_pairs_or_asked_for() {
+    let picture = "N Q / l_1 r_1 / ... / l_Q r_Q / c_1 u_1 v_1 / ... / c_{N-1} u_{N-1} v_{N-1}";
+    let bounds = "2 <= N, Q <= 9 / 1 <= l_i, r_i, c_i, u_i, v_i <= N";
+    let tree = typed(picture, &format!("{bounds} / The graph is a tree")).description;
+    assert!(tree.accepts("2 2\n1 1\n1 1\n1 1 2\n") && !tree.accepts("2 2\n1 2\n1 2\n1 2 2\n"));
+    let why = refusal(&text_of(
+        picture,
+        &format!("{bounds} / The graph is simple"),
+    ));
+    assert!(
+        why.contains("the edges may be (l_i, r_i) or (c_i, u_i)"),
+        "{why}"
+    );
+
+    let graph = text_of(
+        "N M / u_1 v_1 / ... / u_M v_M",
+        "2 <= N, M <= 9 / 1 <= u_i, v_i <= N / The graph is simple",
+    );
+    for (prose, is_directed) in [
+        ("It is directed.", true),
+        ("No road is one-way.", false),
+        ("Make an undirected graph directed.", false),
+    ] {
+        let description = read(&format!("{prose}\n{graph}")).description;
+        assert_eq!(
+            description.accepts("2 2\n1 2\n2 1\n"),
+            is_directed,
+            "{prose}"
+        );
+    }
 }
 
 #[test]

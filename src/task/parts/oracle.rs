@@ -8,6 +8,9 @@ use crate::task::{Case, Task};
 use crate::text::quoted;
 use crate::{Shrinking, Situations, call};
 
+const MANY_ANSWERS: &str =
+    "if both are right, give a program that judges an answer with --checker FILE";
+
 impl Oracle for Parts {
     type Case = Case;
     type Answer = String;
@@ -63,6 +66,8 @@ impl Oracle for Parts {
                 quoted(fixed),
                 checker
                     .hint(fixed, &answer)
+                    .or((self.is_open_ended && checker.program().is_none())
+                        .then(|| MANY_ANSWERS.to_owned()))
                     .map_or(String::new(), |hint| format!("\n{hint}"))
             )));
         }
