@@ -17,7 +17,7 @@ static QUALIFIERS: LazyLock<Regex> = LazyLock::new(|| {
 /// Attributes and annotations, whose brackets hold no parameters.
 static ASIDES: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"__attribute__\s*\(\(([^()]|\([^()]*\))*\)\)|\[\[[^\]]*\]\]|#!?\[[^\]]*\]|@\w+(\([^()]*\))?|\bpub\([^()]*\)|\btemplate\s*<[^<>]*>",
+        r"__attribute__\s*\(\(([^()]|\([^()]*\))*\)\)|\[\[[\w:]+\]\]|#!?\[[^\]]*\]|@\w+(\([^()]*\))?|\bpub\([^()]*\)|\btemplate\s*<[^<>]*>",
     )
 });
 static SCOPE: LazyLock<Regex> = LazyLock::new(|| {

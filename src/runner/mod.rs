@@ -13,7 +13,7 @@
 //! [`Start::Fresh`] before blaming anyone.
 //!
 //! - `build` turns a source into a cached [`Program`], by way of its entry in `languages`.
-//! - `entry` tells a function from a program, and chooses among the functions that a source declares.
+//! - `entry` tells a function from a program, and `choosing` takes one of a source's `declarations`.
 //! - `checks` describes the second, checked build of C and C++, and `judge` each judge's ways.
 //! - `drivers/` holds what runs beside the user's code; `linux/warm.rs` has their protocol.
 //! - `linux` starts, watches and ends processes. Elsewhere `unsupported` stands in for it.
@@ -24,6 +24,7 @@ mod build;
 mod build_dir;
 mod cache;
 pub(crate) mod checks;
+mod choosing;
 pub(crate) mod crash;
 mod crash_site;
 mod data_files;

@@ -146,6 +146,22 @@ fn state_that_outlives_a_call_is_found() {
 }
 
 #[test]
+fn a_folder_of_programs_stays_one() {
+    needs!("python3");
+    let folder = largest();
+    folder.write("gen.py", "import random\nprint(random.randint(1, 9))\n");
+    folder.write(
+        "brute.py",
+        "def solution(n): print('is', n)\nread = input; solution(read())\n",
+    );
+    folder.write("a.py", "print('is', input())");
+    folder
+        .hunt("a.py")
+        .is("pass")
+        .says("statement.txt was not used");
+}
+
+#[test]
 fn a_generator_may_print_python_literals() {
     needs!("python3", "gcc");
     let folder = Folder::empty();

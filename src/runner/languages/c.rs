@@ -95,7 +95,7 @@ pub(in crate::runner) fn included_headers(text: &str) -> impl Iterator<Item = &s
 }
 
 fn build_c(job: &Job<'_>) -> Result<Built, BuildError> {
-    let (mut unit, mut needs_answer) = (Unit::new(job, "c")?, false);
+    let (mut unit, mut calls) = (Unit::new(job, "c")?, Ok((String::new(), false)));
     if let Some(signature) = job.entry.signature() {
         let code = Code::new(&unit.text, Syntax::C);
         unit.before += include_str!("../drivers/call.h");
@@ -107,9 +107,8 @@ fn build_c(job: &Job<'_>) -> Result<Built, BuildError> {
             };
             unit.before += &format!("struct {name} {{ int val; struct {name} {links}; }};\n");
         }
-        let calls;
-        (calls, needs_answer) = c_call::calls(job, signature, &code)?;
-        unit.after = main_around("", &calls);
+        calls = c_call::calls(job, signature, &code);
+        unit.after = main_around("", calls.as_ref().map_or("", |(body, _)| body));
         let includes_uthash = included_headers(job.text).any(|name| name.ends_with("uthash.h"));
         if job.entry.has_imports_supplied()
             && code.has(r"\bUT_hash_handle\s+\w+\s*;")
@@ -137,9 +136,11 @@ fn build_c(job: &Job<'_>) -> Result<Built, BuildError> {
     } else {
         [bare, supplied, newest]
     };
+    // The compiler's complaint comes first, as it may be why the signature seems wrong.
+    let built = compile(job, unit, &dialects)?;
     Ok(Built {
-        needs_answer,
-        ..compile(job, unit, &dialects)?
+        needs_answer: calls?.1,
+        ..built
     })
 }
 

@@ -19,6 +19,9 @@ static MARKUP: LazyLock<Regex> =
 static START: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"^\s*(?:[A-Za-z_]\w*\s*=\s*[-\d\["'tf]|\[\s*"[A-Z])"#));
 
+/// The heading under which prose goes on.
+const NOTE: &str = "Note";
+
 pub(super) struct Example {
     pub line: Source,
     pub names: Vec<String>,
@@ -26,6 +29,8 @@ pub(super) struct Example {
     pub result: Option<Value>,
     /// Whether more follows its result, as in `2, nums = [1,2,_]`.
     pub has_more: bool,
+    /// The line of its explanation which allows another answer.
+    pub other_answer: Option<String>,
 }
 
 impl Example {
@@ -86,6 +91,7 @@ pub(super) fn take_from(text: &str) -> Result<(Vec<Example>, String), Unread> {
                     values,
                     result: None,
                     has_more: false,
+                    other_answer: None,
                 });
             }
             ("output", Some(example)) if example.result.is_none() => {
@@ -93,7 +99,17 @@ pub(super) fn take_from(text: &str) -> Result<(Vec<Example>, String), Unread> {
                     (example.result, example.has_more) = (Some(result), after.starts_with(','));
                 }
             }
-            ("explanation", Some(_)) => {}
+            ("explanation", Some(example)) => {
+                static ALSO: LazyLock<Regex> = LazyLock::new(|| {
+                    pattern(
+                        r"(?i)also (?:be )?(?:accepted|correct|a (?:valid|correct) answer)|another (?:\w+ )?answer",
+                    )
+                });
+                example.other_answer = part
+                    .lines()
+                    .find(|line| ALSO.is_match(line))
+                    .map(str::to_owned);
+            }
             // These end the constraints, and may still promise something.
             ("note" | "follow-up" | "follow up" | "followup", Some(_)) => {
                 rest[start] = NOTE;
@@ -107,5 +123,3 @@ pub(super) fn take_from(text: &str) -> Result<(Vec<Example>, String), Unread> {
     }
     Ok((examples, rest.join("\n")))
 }
-
-const NOTE: &str = "Note";

@@ -1,10 +1,12 @@
 //! From a statement's text to a description. In order: `normalize`, `sections`, `picture`,
-//! (or for a function `examples`, `signature` and `members`), `constraints` (by `phrases`, `conditions` and `grammar`), `resolve`, `rules` and `roles`.
+//! `constraints` (by `phrases`, `conditions` and `grammar`), `resolve`, `rules` and `roles`. For a
+//! `function`, `examples`, `signature` and `members` take the place of `picture`.
 
 mod conditions;
 mod constraints;
 mod dots;
 mod examples;
+mod function;
 mod grammar;
 mod graphs;
 mod members;
@@ -33,7 +35,6 @@ use super::description::{Description, Kind, Source};
 use super::formula::{Expr, Op};
 use crate::text::shortened;
 use constraints::SKIP;
-use examples::Example;
 use picture::{Joined, Picture};
 use resolve::Resolver;
 use sections::{Line, Sections};
@@ -164,48 +165,6 @@ impl Statement {
         let others = &others[usize::from(others[0] == others[1])..];
         let read = |joined| Self::read_as(&sections, joined, &mut BTreeSet::new()).ok();
         others.iter().find_map(read).ok_or(first)
-    }
-
-    fn read_function(sections: &mut Sections, examples: &[Example]) -> Result<Self, Unreadable> {
-        sections.samples = examples.iter().map(Example::sample).collect();
-        let mut powers = BTreeSet::new();
-        // Where one power kept its sign, none was lost.
-        if !sections
-            .constraints
-            .iter()
-            .any(|line| line.text.contains('^'))
-        {
-            for line in &mut sections.constraints {
-                let (text, read) = members::with_powers(&line.text);
-                line.text = text;
-                powers.extend(read);
-            }
-        }
-        sections.constraints.extend(sections.search_tree());
-        sections
-            .constraints
-            .extend(signature::rectangles(examples, sections));
-        let (mut picture, arguments) = signature::read(examples, sections)?;
-        if let Some(members) = &mut picture.members {
-            for line in &sections.constraints {
-                members.learn_aliases(&line.text, &picture.variables);
-            }
-        }
-        let mut statement =
-            Self::of_picture(sections, picture, Some(arguments), &mut BTreeSet::new())?;
-        if !powers.is_empty() {
-            let powers = Vec::from_iter(powers).join(", ");
-            statement.notes.push(format!(
-                "pasting loses superscripts, so the statement was read with {powers}"
-            ));
-        }
-        if examples.iter().any(|example| example.has_more) {
-            statement.notes.push(
-                "only the returned value was compared, and not what follows it in the examples"
-                    .to_owned(),
-            );
-        }
-        Ok(statement)
     }
 
     fn read_as(

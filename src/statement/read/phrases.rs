@@ -119,7 +119,7 @@ fn pieces(mut pattern: &'static str) -> Vec<Piece> {
         } else if let Some(letter) = piece.strip_prefix('$') {
             let short = SHORT_NAMES
                 .iter()
-                .find(|(letters, _)| letters.contains(letter));
+                .find(|(letters, _)| letters.contains(letter.trim_end_matches(char::is_numeric)));
             let section = short.map_or(
                 letter.trim_matches(|letter: char| !letter.is_alphabetic()),
                 |short| short.1,

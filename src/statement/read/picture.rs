@@ -157,7 +157,11 @@ fn quote_commands(block: &mut Block) {
         let [word] = items(tokens).first().copied()? else {
             return None;
         };
-        word.word().filter(is_plain).map(str::to_owned)
+        let is_quoted = matches!(word.lexeme, Lexeme::Quoted(_));
+        word.word()
+            .filter(is_plain)
+            .or(is_quoted.then(|| word.text()))
+            .map(str::to_owned)
     };
     let commands: Option<Vec<_>> = block.lines.iter().map(|(_, line)| command(line)).collect();
     let is_of_queries = QUERIES.iter().any(|word| block.lead.contains(word));

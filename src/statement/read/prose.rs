@@ -194,26 +194,6 @@ impl Sections {
             .collect()
     }
 
-    /// "Given the root of a binary search tree" as a constraint.
-    pub fn search_tree(&self) -> Option<Line> {
-        static GIVEN: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(
-                r"(?i)\bgiven the \W?root\W? (?:node )?of (?:a|the) (?:binary search tree|BST)\b",
-            )
-        });
-        let is_given = |line: &&Line| {
-            GIVEN.is_match(&line.text)
-                && !line.text.contains("duplicates")
-                && !line.text.contains("mistake")
-        };
-        let line = self.prose.iter().find(is_given)?;
-        Some(Line {
-            text: "The tree is a binary search tree".to_owned(),
-            indent: 0,
-            ..line.clone()
-        })
-    }
-
     /// In doubt it is not, as a simple undirected graph is also a simple directed one.
     pub fn speaks_of_direction(&self) -> bool {
         static DENIAL: LazyLock<Regex> = LazyLock::new(|| {

@@ -82,39 +82,6 @@ pub(super) fn read(
     Ok((picture, arguments))
 }
 
-/// "The rows are of one length", for each table of which the constraints take that for granted.
-pub(super) fn rectangles(examples: &[Example], sections: &Sections) -> Vec<Line> {
-    static TABLE: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?i)grid|matrix|^mat\d?$|board|image|maze"));
-    let is_rectangle = |(at, name): &(usize, &String)| {
-        let tables = examples
-            .iter()
-            .filter_map(|example| example.values.get(*at)?.items());
-        let width = |row: &Value| row.items().map(<[Value]>::len).or(row.text().map(str::len));
-        let is_even = |rows: &[Value]| {
-            rows.iter()
-                .all(|row| width(row).is_some() && width(row) == width(&rows[0]))
-        };
-        let has = |text: String| {
-            sections
-                .constraints
-                .iter()
-                .any(|line| line.text.contains(&text))
-        };
-        let is_meant = has(format!("{name}[0].length"))
-            || TABLE.is_match(name) && has(format!("{name}[i].length"));
-        is_meant && tables.into_iter().all(is_even)
-    };
-    let tables = examples[0].names.iter().enumerate().filter(is_rectangle);
-    let line = |(_, name)| Line {
-        number: examples[0].line.number,
-        text: format!("{name}[i].length == {name}[0].length"),
-        is_set_off: false,
-        indent: 0,
-    };
-    tables.map(line).collect()
-}
-
 fn interface_of(examples: &[Example], prose: &str, constraints: &str) -> Result<Interface, String> {
     let cases: Vec<_> = examples
         .iter()

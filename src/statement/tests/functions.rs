@@ -120,6 +120,16 @@ fn a_reading_tells_of_lost_powers_and_of_the_order() {
 }
 
 #[test]
+fn the_prose_and_the_explanations_count_too() {
+    let statement = read(
+        "You are given a tree.\nInput: n = 2, edges = [[1,2]]\nOutput: 1\nExplanation: 2 is also accepted.\n\
+         Constraints:\n2 <= n <= 9\nedges.length == n - 1\nedges[i].length == 2\n1 <= edges[i][j] <= n",
+    );
+    assert!(!statement.description.accepts("2\n[[2,2]]\n"));
+    assert_eq!(statement.terms.many_answers.unwrap(), "2 is also accepted.");
+}
+
+#[test]
 fn rows_words_and_grids_are_valid() {
     for case in cases(&kept!("function.txt")) {
         let (n, [roads, names, grid]) = (

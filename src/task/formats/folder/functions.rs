@@ -1,6 +1,6 @@
 //! Tells whether a folder's problem is a function, and what that takes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Folder;
 use crate::call::{Interface, Value, values_of};
@@ -13,7 +13,18 @@ use crate::text::quoted;
 /// Of each generator. A class's methods are those that these cases call.
 const CASES: u64 = 40;
 
+fn is_function(path: &Path) -> bool {
+    read_text(path).is_ok_and(|text| looks_like_a_function(path, &text))
+}
+
 impl Folder<'_> {
+    pub(super) fn has_program_as_reference(&self) -> bool {
+        self.layout
+            .references
+            .first()
+            .is_some_and(|path| !is_function(path))
+    }
+
     pub(super) fn entry(&self) -> Result<Entry, Error> {
         let stated = self
             .statement
@@ -47,13 +58,11 @@ impl Folder<'_> {
 
     /// The reference if that is a function, or a solution if all of those are.
     fn function_file(&self) -> Option<&PathBuf> {
-        let is_function =
-            |path: &PathBuf| read_text(path).is_ok_and(|text| looks_like_a_function(path, &text));
         let (reference, solutions) = (self.layout.references.first(), self.settings.solutions);
         let solution = || {
             solutions
                 .first()
-                .filter(|_| solutions.iter().all(is_function))
+                .filter(|_| solutions.iter().all(|path| is_function(path)))
         };
         let matters = self.settings.purpose >= Purpose::Solve && !self.metadata.output_only;
         matters.then(|| reference.filter(|path| is_function(path)).or_else(solution))?

@@ -21,6 +21,16 @@ impl Folder<'_> {
         };
         let has_cases = self.path.is_dir() && layout.generators.len() + layout.fixed.len() > 0;
         match StatementFile::read(path) {
+            Ok(statement)
+                if has_cases
+                    && statement.read.description.interface().is_some()
+                    && self.has_program_as_reference() =>
+            {
+                return Ok(Some(format!(
+                    "{} was not used, as it is of a function, and the reference is a program",
+                    name_of(path)
+                )));
+            }
             Ok(statement) => self.statement = Some(statement),
             Err(Error::Problem(_)) if has_cases => {
                 return Ok(Some(format!(
