@@ -3,7 +3,7 @@
 use super::Value;
 
 /// How far LeetCode lets a real number be from the true one.
-const JUDGES_TOLERANCE: f64 = 1e-5;
+pub(crate) const JUDGES_TOLERANCE: f64 = 1e-5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct SameValues {
@@ -43,15 +43,14 @@ impl SameValues {
             (Number(one), Number(other)) if expected.is_real() || actual.is_real() => {
                 let [one, other] = [one, other].map(|number| number.parse().unwrap_or(f64::NAN));
                 let tolerance = self.tolerance.unwrap_or(2.0 * JUDGES_TOLERANCE);
-                // A whole number stays exact, however large: 1000000.0 is not 1000001.
-                let are_whole = one.fract() == 0.0 && other.fract() == 0.0;
-                let is_exact = are_whole && expected.is_real() != actual.is_real();
-                (one - other).abs()
-                    <= if is_exact {
-                        0.0
-                    } else {
-                        tolerance * one.abs().max(1.0)
-                    }
+                // What may be an integer gets no share of its size: 500000.5 is not 500000.
+                let is_real = expected.is_real() && one.fract() != 0.0 || self.tolerance.is_some();
+                let scale = if is_real || expected.is_real() && actual.is_real() {
+                    1.0
+                } else {
+                    1e-8
+                };
+                (one - other).abs() <= tolerance * (scale * one.abs()).max(1.0)
             }
             (Number(one), Number(other)) => {
                 one == other || one.trim_matches('-') == "0" && other.trim_matches('-') == "0"

@@ -9,7 +9,7 @@ mod interface;
 mod tests;
 mod value;
 
-pub(crate) use compare::{Likeness, SameValues};
+pub(crate) use compare::{JUDGES_TOLERANCE, Likeness, SameValues};
 pub(crate) use cuts::{shrinking, size};
 pub(crate) use interface::{Function, Interface, Parameter, Type};
 pub(crate) use value::{Value, case_of, values_of};

@@ -76,6 +76,8 @@ fn results_compare_as_on_a_judge() {
     use Likeness::{Different, InInnerOrder, Same};
     for (expected, actual, in_order, in_any_order) in [
         ("[0.333333,2]", "[0.33334,2.0]", Same, Same),
+        ("500000", "500000.5", Different, Different),
+        ("500000.25", "500000.5", Same, Same),
         ("0.5", "0.5001", Different, Different),
         ("1000000", "1000001.0", Different, Different),
         ("9007199254740993", "9007199254740992", Different, Different),

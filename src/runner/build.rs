@@ -17,6 +17,8 @@ use crate::text::decode_lossy;
 const LARGEST_SOURCE: u64 = 16 * MB;
 const ONLY_ASSERTIONS: &str = "the sanitizers cannot be built or run here, so of undefined \
     behaviour only what the C++ library asserts was checked";
+const AS_A_PROGRAM: &str =
+    "it reads standard input, so it was run as a program, and no function of it was called";
 const NO_CHECKS: &str = "it has no checked build, so undefined behaviour was not checked";
 
 /// What every build of one command shares.
@@ -120,7 +122,7 @@ impl Builder {
             .iter()
             .filter_map(|dir| path::absolute(dir).ok());
         let include_dirs: Vec<PathBuf> = include_dirs.collect();
-        let entry = entry.of_source(text, language.syntax);
+        let (wanted, entry) = (entry, entry.of_source(text, language.syntax));
         let (text, data_files) = match entry {
             Entry::Program => data_files::redirect(text, language.syntax),
             Entry::Function(_) => (text.to_owned(), DataFiles::default()),
@@ -164,10 +166,13 @@ impl Builder {
                 cancel: &self.cancel,
             })
         });
-        let (folder, built) = built.map_err(|error| match error {
+        let (folder, mut built) = built.map_err(|error| match error {
             BuildError::Failed(why) => BuildError::Failed(under_own_name(&why, &file_name)),
             BuildError::Cancelled | BuildError::Io(_) => error,
         })?;
+        built
+            .notes
+            .extend((wanted != entry).then(|| AS_A_PROGRAM.to_owned()));
         let entry = match (entry, &built.called) {
             (Entry::Function(signature), Some(called)) => {
                 Entry::Function(signature.fitted(called, &text)?)

@@ -21,34 +21,55 @@ impl Declared {
         format!("{}({})", self.name, Vec::from_iter(names).join(", "))
     }
 
-    /// Test code, which mostly takes nothing, makes no helper of what it tries out.
-    fn is_helper_in(&self, all: &[Self]) -> bool {
-        all.iter().any(|other| {
-            let is_caller =
-                other.mentions.contains(&self.name) && !self.mentions.contains(&other.name);
-            is_caller
-                && other.name != self.name
-                && other.name != "main"
-                && !other.parameters.is_empty()
-        })
+    fn gives_nothing(&self) -> bool {
+        self.is_void() || self.is_silent
+    }
+
+    /// Beyond the least of `counts`, C has only the places for a result's sizes.
+    fn takes(&self, counts: &RangeInclusive<usize>) -> bool {
+        let (most, least) = (self.parameters.len(), *counts.start());
+        let mut further = self
+            .parameters
+            .iter()
+            .take(most.saturating_sub(self.optional))
+            .skip(least);
+        most >= least
+            && further.len() <= counts.end() - least
+            && further.all(|(_, kind)| kind.contains('*'))
+    }
+
+    fn calls(&self, other: &Self) -> bool {
+        self.name != other.name
+            && self.mentions.contains(&other.name)
+            && !other.mentions.contains(&self.name)
     }
 }
 
 impl Signature {
-    /// The one of `all` to call, with any note. `counts` are the numbers of parameters that fit.
+    /// Test code makes no helper of what it tries out. It takes nothing, or gives nothing where the
+    /// problem has a result, or stands outside `Solution`.
+    fn is_helper(&self, it: &Declared, all: &[Declared], counts: &RangeInclusive<usize>) -> bool {
+        let is_test = |other: &Declared| {
+            let has_no_result = other.gives_nothing() && !it.gives_nothing();
+            other.name == "main"
+                || other.parameters.is_empty()
+                || has_no_result && (self.is_in_place == Some(false) || !other.takes(counts))
+                || it.owner == HOLDER && other.owner != HOLDER
+        };
+        all.iter().any(|other| other.calls(it) && !is_test(other))
+    }
+
+    /// The one of `all` to call, with notes. `counts` are the numbers of parameters that fit.
     pub(super) fn choose<'a>(
         &self,
         all: &'a [Declared],
         counts: RangeInclusive<usize>,
-    ) -> Result<(&'a Declared, Option<String>), BuildError> {
+    ) -> Result<(&'a Declared, Vec<String>), BuildError> {
         let can_be_it = |it: &&Declared| {
             ![&*it.owner, "main"].contains(&&*it.name)
                 && !["TreeNode", "ListNode"].contains(&&*it.owner)
         };
-        let fits = |it: &&Declared| {
-            let most = it.parameters.len();
-            (most - it.optional.min(most)..=most).any(|count| counts.contains(&count))
-        };
+        let is_helper = |it: &Declared| self.is_helper(it, all, &counts);
         let is_chosen = |it: &Declared| self.chosen.iter().any(|name| it.is_named(name));
         let is_for_programmers = |it: &Declared| it.name == SOLUTION && it.owner.is_empty();
         let has_known_name = |it: &Declared| it.name == SOLUTION || it.is_named(self.name());
@@ -60,20 +81,34 @@ impl Signature {
             pairs.all(|((name, _), known)| name.replace('_', "").eq_ignore_ascii_case(&known.name))
         };
         // The last of one name, as that is the definition which stays.
-        let mut left: Vec<&Declared> = all.iter().rev().filter(can_be_it).filter(fits).collect();
-        let preferences: [&dyn Fn(&Declared) -> bool; 7] = [
+        let fitting = all
+            .iter()
+            .rev()
+            .filter(can_be_it)
+            .filter(|it| it.takes(&counts));
+        let mut left: Vec<&Declared> = fitting.collect();
+        let has_rivals = left
+            .iter()
+            .any(|it| it.name != left[0].name && it.is_private == left[0].is_private);
+        let preferences: [&dyn Fn(&Declared) -> bool; 6] = [
             &is_chosen,
             &is_for_programmers,
             &|it| it.owner == HOLDER,
             &|it| !it.is_private,
-            &|it| !it.is_helper_in(all),
+            &|it| !is_helper(it),
             &has_known_name,
-            &has_known_parameters,
         ];
         for is_preferred in preferences {
             if left.iter().any(|it| is_preferred(it)) {
                 left.retain(|it| is_preferred(it));
             }
+        }
+        // A helper often has the same names as its caller.
+        let are_apart = !left
+            .iter()
+            .any(|it| left.iter().any(|other| other.calls(it)));
+        if are_apart && left.iter().any(|it| has_known_parameters(it)) {
+            left.retain(|it| has_known_parameters(it));
         }
         let list = |some: &mut dyn Iterator<Item = &Declared>| {
             Vec::from_iter(some.map(Declared::shown)).join(", ")
@@ -84,7 +119,7 @@ impl Signature {
                 list(&mut left.into_iter().rev())
             )));
         }
-        let is_sure = |it: &&Declared| is_chosen(it) || has_known_name(it) || !it.is_helper_in(all);
+        let is_sure = |it: &&Declared| is_chosen(it) || has_known_name(it) || !is_helper(it);
         let Some(found) = left.first().copied().filter(is_sure) else {
             let wanted = Function {
                 name: String::new(),
@@ -100,20 +135,32 @@ impl Signature {
                 "it has no entry point: write a method of `{HOLDER}`, or a function `{SOLUTION}`, that takes {wanted}{has}"
             )));
         };
-        let is_passed_over = !self.chosen.is_empty() && !is_chosen(found);
-        let note = format!(
-            "--function names nothing in it that fits, so `{}` was called",
+        let is_guess = !self.chosen.is_empty() || has_rivals && !has_known_name(found);
+        let guess = format!(
+            "`{}` was called; --function NAME chooses another that fits",
             found.name
         );
-        Ok((found, is_passed_over.then_some(note)))
+        let in_place = "it returns nothing, so its first list was taken as the result".to_owned();
+        let notes = [
+            (is_guess && !is_chosen(found), guess),
+            (
+                found.is_silent && !found.is_void() && self.is_in_place == Some(false),
+                in_place,
+            ),
+        ];
+        Ok((
+            found,
+            notes
+                .into_iter()
+                .filter_map(|(applies, note)| applies.then_some(note))
+                .collect(),
+        ))
     }
 
     /// With what `declared`, in the source `text`, adds to it. The error names a type that cannot be passed.
     pub(super) fn fitted(&self, declared: &Declared, text: &str) -> Result<Self, BuildError> {
         let mut own = self.clone();
-        let is_reference = self.is_in_place.is_none();
-        let gives_nothing = declared.is_void() || is_reference && declared.is_silent;
-        own.is_in_place = Some(self.is_in_place == Some(true) || gives_nothing);
+        own.is_in_place = Some(self.is_in_place == Some(true) || declared.gives_nothing());
         own.judge = Some(if declared.name == SOLUTION {
             &Judge::LIKE_PROGRAMMERS
         } else {
@@ -168,7 +215,9 @@ fn refuse_unknown(kind: &str, text: &str) -> Result<(), BuildError> {
         let alias = format!(
             r"\btypedef\b[^;{{]*\b{name}\b|\b(using|type|define|typename|class)\s+{name}\s*[^\s{{:(]|(?m:^){name}\s*="
         );
-        name.ends_with("Node") && !has(KNOWN_TYPES, name)
+        let of_node =
+            format!(r"\b(TreeNode|ListNode)\b[\s*]*{name}\b|\b{name}\s*=?\s*(TreeNode|ListNode)\b");
+        name.ends_with("Node") && !has(KNOWN_TYPES, name) && !pattern(&of_node).is_match(text)
             || has(OTHER_CONTAINERS, name)
             || name.len() > 1
                 && name.starts_with(char::is_uppercase)

@@ -17,6 +17,7 @@ const READS_INPUT: &str = concat!(
     r"|\b(ifstream|fopen|freopen|FileReader|FileInputStream|readln)\b|\bSystem\s*\.\s*in\b|\binput\s*!",
     r"|\b(read|fdopen|fstat)\s*\(\s*0|\bcin\s*([^.\s]|\.\s*(get|read|rdbuf))",
 );
+const CALLS_FOR_INPUT_IN_PYTHON: &str = r"\b(input|read|readlines?)\s*\(|\bopen\s*\(\s*0|[(,]\s*(sys\.)?stdin\s*\)|\bin\s+(sys\.)?stdin\b";
 const READS_INPUT_IN_PYTHON: &str = r"\b(raw_)?input\b|\bopen\s*\(";
 
 /// How the judge calls a solution.
@@ -102,7 +103,15 @@ impl Entry {
         let class = Some(&signature.interface).filter(|interface| interface.is_class());
         let class = class.map_or(HOLDER, |interface| &interface.function.name);
         let has_class = code.has(&format!(r"\b(class|struct|impl)\s+{class}\b"));
-        if reads_input(&code, syntax) && !has_class {
+        let is_read = match syntax {
+            // Programmers imports the file, so what it does when it is run as a script does not count.
+            Syntax::Python if code.has(r"\bdef\s+solution\s*\(\s*\w") => {
+                let imported = code.text.split("if __name__").next().unwrap_or_default();
+                pattern(CALLS_FOR_INPUT_IN_PYTHON).is_match(imported)
+            }
+            _ => reads_input(&code, syntax),
+        };
+        if is_read && !has_class {
             &Self::Program
         } else {
             self

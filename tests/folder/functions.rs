@@ -94,6 +94,30 @@ fn the_entry_point_is_found_or_asked_for() {
         .hunt("a.py --function low")
         .is("wrong-answer")
         .says("--function=low");
+    for (test, verdict) in [
+        ("def run(nums): print(top(nums))", None),
+        (
+            "def run(nums, want): assert top(nums) == want",
+            Some("pass"),
+        ),
+    ] {
+        let ran = folder
+            .write(
+                "a.py",
+                &format!("def top(nums): return max(nums)\n{test}\n"),
+            )
+            .hunt("a.py");
+        assert_eq!(
+            ran.json()["verdict"],
+            verdict.unwrap_or("build-error"),
+            "{test}"
+        );
+    }
+    folder.write(
+        "a.py",
+        "import sys\ninput = sys.stdin.readline\ndef solution(nums): return max(nums)\n",
+    );
+    folder.hunt("a.py").is("pass").has_no_notes();
     // Only a helper takes one argument.
     folder.write(
         "a.py",
@@ -102,6 +126,22 @@ fn the_entry_point_is_found_or_asked_for() {
     folder.hunt("a.py").exits(2).says("it has no entry point");
     folder.write("a.py", "import json\nprint(max(json.loads(input())))\n");
     folder.hunt("a.py").is("pass");
+}
+
+#[test]
+fn a_file_may_have_its_own_nodes() {
+    needs!("python3", "node");
+    let folder = Folder::empty();
+    let statement = "Input: head = [1,2]\nOutput: 2\nConstraints:\nThe number of nodes in the list is in the range [1, 9].\n0 <= Node.val <= 9";
+    let reference = "class ListNode:\n    def __init__(self, val, next): self.val, self.next = val, next\n\
+        def last(head): return last(head.next) if head.next else head.val\n";
+    let own = "class ListNode { last() { return this.next ? this.next.last() : this.val; } }\n\
+        const lastNode = (head) => head.last();";
+    folder
+        .write("statement.txt", statement)
+        .write("brute.py", reference)
+        .write("a.js", own);
+    folder.hunt("a.js").is("pass");
 }
 
 #[test]

@@ -32,7 +32,7 @@ final class Values {
         }
     }
 
-    /** JSON without spaces, as a List, a String, or a StringBuilder for any other word. */
+    /** JSON without spaces, as a List, a String, a Long, or a StringBuilder for any other word. */
     static Object parse(String line) {
         return new Values(line).next();
     }
@@ -44,7 +44,6 @@ final class Values {
     }
 
     private Object next() {
-        StringBuilder word = new StringBuilder();
         if (take('[')) {
             List<Object> items = new ArrayList<>();
             while (take(',') || !take(']')) {
@@ -53,6 +52,7 @@ final class Values {
             return items;
         }
         if (take('"')) {
+            StringBuilder word = new StringBuilder();
             while (!take('"')) {
                 boolean isCode = take('\\') && take('u');
                 word.append(isCode ? (char) Integer.parseInt(line.substring(at, at + 4), 16) : line.charAt(at));
@@ -60,10 +60,15 @@ final class Values {
             }
             return word.toString();
         }
-        while (at < line.length() && line.charAt(at) != ',' && line.charAt(at) != ']') {
-            word.append(line.charAt(at++));
+        int start = at;
+        boolean isNegative = take('-');
+        boolean isWhole = true;
+        long number = 0;
+        for (char letter; at < line.length() && (letter = line.charAt(at)) != ',' && letter != ']'; at++) {
+            isWhole &= letter >= '0' && letter <= '9' && at - start < 18;
+            number = 10 * number + letter - '0';
         }
-        return word;
+        return isWhole ? (Object) (isNegative ? -number : number) : new StringBuilder(line.substring(start, at));
     }
 
     static Object[] decodeAll(List<?> values, Type[] types) throws Misfit, ReflectiveOperationException {
@@ -115,6 +120,15 @@ final class Values {
     }
 
     private static Object decodeList(List<?> items, Type type, Class<?> kind) throws Misfit, ReflectiveOperationException {
+        if (kind == int[].class) {
+            // The commonest by far, and reflection is slow.
+            int[] array = new int[items.size()];
+            for (int at = 0; at < array.length; at++) {
+                Object item = items.get(at);
+                array[at] = item instanceof Long ? ((Long) item).intValue() : (Integer) decode(item, int.class);
+            }
+            return array;
+        }
         if (kind.isArray()) {
             Type item = type instanceof Class ? kind.getComponentType() : ((GenericArrayType) type).getGenericComponentType();
             Object array = Array.newInstance(kind.getComponentType(), items.size());

@@ -18,7 +18,7 @@ Object.assign(globalThis, queues, name ? nodes : {});
 // The finder goes first, so that it is handed over even if test code at top level exits.
 const finder = call === "list" ? "gridcheckFound((gridcheckName) => eval(gridcheckName));"
   : `gridcheckFound(() => typeof ${name} === "function" ? ${name} : typeof Solution === "function"
-  ? (...all) => (Solution.${name} ? Solution : new Solution()).${name}(...all) : module.exports.${name});`;
+  ? (...all) => (Solution.${name} ? Solution : new Solution()).${name}(...all) : module.exports.${name}, () => ({ ListNode, TreeNode }));`;
 const strictness = /^(\s|\/\/.*|\/\*[^]*?\*\/)*["']use strict["']/.test(source) ? '"use strict";' : "";
 const body = vm.compileFunction(
   name ? `${strictness}${finder.replace("\n", "")}\n${source}` : source,
@@ -30,6 +30,7 @@ const LOAD_FAILED = "[it failed while loading, before its function was called]";
 const TEST_GLOBALS = ["describe", "it", "test", "expect"];
 const EXIT = Symbol("exit");
 let isLoading = false;
+let findNodes;
 
 /** Stands in for a missing module: idle while the file loads, and missed only if the function uses it. */
 function standIn(missing) {
@@ -85,7 +86,7 @@ function run() {
   }
   const lines = call === "list" ? [] : fs.readFileSync(0, "utf8").trim().split("\n").map((line) => JSON.parse(line));
   let find;
-  loadFile(() => enter((given) => (find = given)));
+  loadFile(() => enter((...given) => ([find, findNodes] = given)));
   if (call === "list") {
     fs.writeFileSync("functions.json", JSON.stringify(require("./functions.cjs")(source, find)));
     process.exit(0);
@@ -98,7 +99,7 @@ function run() {
 }
 
 function decoded(method, given) {
-  return given.map((value, at) => decode(value, call.kinds[method][at]));
+  return given.map((value, at) => decode(value, call.kinds[method][at], findNodes()));
 }
 
 function answer(entry, given) {

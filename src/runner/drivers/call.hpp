@@ -20,37 +20,32 @@ const size_t most_nodes = 1000000;
     std::exit(1);
 }
 
-// One line of JSON without spaces.
+// One line of JSON without spaces. It is read in place, as a checked build is not optimized.
 struct Reader {
-    std::string line;
-    size_t at = 0;
+    char *line = nullptr, *at = nullptr;
+    size_t room = 0;
 
-    bool next_line() {
-        line.clear();
-        at = 0;
-        for (int c; (c = std::getchar()) != EOF && c != '\n';) line += static_cast<char>(c);
-        return !line.empty();
-    }
-    bool take(char c) { return line[at] == c && ++at; }
+    bool next_line() { return ::getline(&line, &room, stdin) > 1 && (at = line); }
+    bool take(char c) { return *at == c && ++at; }
     // Whether the open list has another item.
     bool more() { return take(',') || !take(']'); }
-    std::string word() {
-        size_t start = at;
-        at += std::strcspn(&line[at], ",]");
-        return line.substr(start, at - start);
+    const char *word() {
+        const char *start = at;
+        while (*at != ',' && *at != ']' && *at > ' ') at++;
+        return start;
     }
     // After its first quote.
-    std::string text() {
-        std::string text;
-        for (; !take('"'); at++) {
-            if (take('\\') && take('u')) {
-                text += static_cast<char>(std::strtol(line.substr(at, 4).c_str(), nullptr, 16));
-                at += 3;
-            } else {
-                text += line[at];
+    void text(std::string &text) {
+        char *start = at, *end = at;
+        for (; *at != '"'; at++) {
+            if (*at == '\\' && *++at == 'u') {
+                char digits[3] = {at[3], at[4], 0};
+                *(at += 4) = static_cast<char>(std::strtol(digits, nullptr, 16));
             }
+            *end++ = *at;
         }
-        return text;
+        at++;
+        text.assign(start, static_cast<size_t>(end - start));
     }
 };
 
@@ -66,30 +61,46 @@ template <class T> void read(Reader &, T &, long) { refuse("no argument can have
 
 template <class T> IfNumber<T> read(Reader &in, T &value, int) {
     if (std::is_same<T, char>::value && in.take('"')) {
-        std::string letter = in.text();
+        std::string letter;
+        in.text(letter);
         expect<T>(letter.size() == 1);
         value = static_cast<T>(letter[0]);
         return;
     }
-    std::string word = in.word();
+    const char *word = in.word();
     expect<T>(word[0] != '"' && word[0] != '[');
-    if (std::is_floating_point<T>::value) value = static_cast<T>(std::strtod(word.c_str(), nullptr));
-    else if (word[0] == '-') value = static_cast<T>(std::strtoll(word.c_str(), nullptr, 10));
-    else value = static_cast<T>(word[0] == 't' ? 1 : std::strtoull(word.c_str(), nullptr, 10));
+    if (std::is_floating_point<T>::value) value = static_cast<T>(std::strtod(word, nullptr));
+    else if (word[0] == '-') value = static_cast<T>(std::strtoll(word, nullptr, 10));
+    else value = static_cast<T>(word[0] == 't' ? 1 : std::strtoull(word, nullptr, 10));
 }
 
 inline void read(Reader &in, std::string &text, int) {
     expect<std::string>(in.take('"'));
-    text = in.text();
+    in.text(text);
+}
+
+// How many items the open list has.
+inline size_t count_items(const char *at) {
+    size_t count = *at != ']';
+    for (int depth = 0; depth >= 0; at++) {
+        if (*at == '"') {
+            while (*++at != '"') at += *at == '\\';
+        }
+        depth += (*at == '[') - (*at == ']');
+        count += *at == ',' && depth == 0;
+    }
+    return count;
 }
 
 template <class T> void read(Reader &in, std::vector<T> &list, int) {
     expect<std::vector<T>>(in.take('['));
-    while (in.more()) {
-        T item = T();
-        read(in, item, 0);
-        list.push_back(static_cast<T &&>(item));
-    }
+    list.resize(count_items(in.at));
+    for (T *item = list.data(); in.more(); item++) read(in, *item, 0);
+}
+
+inline void read(Reader &in, std::vector<bool> &list, int) {
+    expect<std::vector<bool>>(in.take('['));
+    for (bool item; in.more(); list.push_back(item)) read(in, item, 0);
 }
 
 // A solution may define its own node, with either constructor.
@@ -97,10 +108,10 @@ template <class Node> auto new_node(int value, int) -> decltype(new Node(value))
 template <class Node> Node *new_node(int, long) { return new Node(); }
 
 template <class Node> Node *read_node(Reader &in) {
-    std::string word = in.word();
-    if (word == "null") return nullptr;
+    const char *word = in.word();
+    if (word[0] == 'n') return nullptr;
     Node *node = new_node<Node>(0, 0);
-    node->val = std::atoi(word.c_str());
+    node->val = std::atoi(word);
     return node;
 }
 

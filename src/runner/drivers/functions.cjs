@@ -33,7 +33,7 @@ module.exports = (source, find) => {
     let value;
     try {
       value = find(name);
-      if (!isOwn(value) || name.endsWith("Node")) continue;
+      if (!isOwn(value) || /^_?(Tree|List)?Node$/.test(name)) continue;
     } catch {
       continue;
     }

@@ -19,6 +19,15 @@ class TreeNode:
         self.right = right
 
 
+def new_node(kind: Any, value: int) -> Any:
+    """A solution's own class may want its links too, or not even the value."""
+    code = getattr(kind.__init__, "__code__", None)
+    wanted = code.co_argcount - 1 if code else 0
+    node = kind(*[value, None, None][: min(wanted, 2 if kind.__name__ == "ListNode" else 3)])
+    node.val = value
+    return node
+
+
 def decode(value: Any, kind: str, scope: Dict[str, Any]) -> Any:
     """`kind` is as in `TreeNode[]`. The nodes are of the solution's own class, if it has one."""
     if kind.startswith(("TreeNode", "ListNode", "real")) and kind.endswith("[]"):
@@ -27,9 +36,9 @@ def decode(value: Any, kind: str, scope: Dict[str, Any]) -> Any:
         return float(value)
     if kind not in ("TreeNode", "ListNode"):
         return value
-    nodes = [None if item is None else scope[kind](item) for item in value]
+    nodes = [None if item is None else new_node(scope[kind], item) for item in value]
     if kind == "ListNode":
-        for node, after in zip(nodes, nodes[1:]):
+        for node, after in zip(nodes, nodes[1:] + [None]):
             node.next = after  # type: ignore[union-attr]
     else:
         children = iter(nodes[1:])
@@ -41,6 +50,8 @@ def decode(value: Any, kind: str, scope: Dict[str, Any]) -> Any:
 
 def encode(value: Any, wants_integers: bool) -> str:
     """What has no JSON is given as Python shows it."""
+    if type(value) is int:
+        return str(value)
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, (list, tuple)):

@@ -17,12 +17,13 @@ function TreeNode(val = 0, left = null, right = null) {
   this.right = right;
 }
 
-/** `kind` is as in `TreeNode[]`. */
-function decode(value, kind) {
+/** `kind` is as in `TreeNode[]`. `classes` has the solution's own nodes, or else ours. */
+function decode(value, kind, classes) {
   if (!kind.includes("Node")) return value;
-  if (kind.endsWith("[]")) return value.map((item) => decode(item, kind.slice(0, -2)));
-  if (kind === "ListNode") return value.reduceRight((next, item) => new ListNode(item, next), null);
-  const nodes = value.map((item) => (item === null ? null : new TreeNode(item)));
+  if (kind.endsWith("[]")) return value.map((item) => decode(item, kind.slice(0, -2), classes));
+  const node = (val, links) => Object.assign(new classes[kind](val), { val }, links);
+  if (kind === "ListNode") return value.reduceRight((next, item) => node(item, { next }), null);
+  const nodes = value.map((item) => (item === null ? null : node(item)));
   let next = 1;
   for (const node of nodes.filter(Boolean)) {
     node.left = nodes[next++] || null;

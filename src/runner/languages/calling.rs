@@ -19,7 +19,7 @@ impl Language {
         if signature.judge.is_some() || signature.interface.is_class() {
             return (self.build)(&Job { functions, ..job });
         }
-        let (called, note) =
+        let (called, notes) =
             signature.choose(functions, self.counts(&signature.interface.function))?;
         let entry = &Entry::Function(signature.fitted(called, job.text)?);
         let mut built = (self.build)(&Job {
@@ -28,7 +28,7 @@ impl Language {
             ..job
         })?;
         built.called = Some(called.clone());
-        built.notes.extend(note);
+        built.notes.extend(notes);
         Ok(built)
     }
 

@@ -9,7 +9,7 @@ use super::examples::Example;
 use super::normalize::pattern;
 use super::sections::{Line, Sections};
 use super::{Unreadable, members, signature};
-use crate::call::Value;
+use crate::call::{JUDGES_TOLERANCE, Value};
 use crate::statement::Statement;
 
 impl Statement {
@@ -58,6 +58,19 @@ impl Statement {
             );
         }
         let terms = &mut statement.terms;
+        let has_reals = |result: &Value| {
+            result.is_real()
+                || result
+                    .items()
+                    .is_some_and(|items| items.iter().any(Value::is_real))
+        };
+        if examples
+            .iter()
+            .filter_map(|example| example.result.as_ref())
+            .any(has_reals)
+        {
+            terms.tolerance.get_or_insert(JUDGES_TOLERANCE);
+        }
         let other = examples
             .iter()
             .find_map(|example| example.other_answer.clone());
@@ -72,7 +85,9 @@ impl Statement {
 /// "Given the root of a binary search tree" as a constraint.
 fn search_tree(sections: &Sections) -> Option<Line> {
     static GIVEN: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?i)\bgiven the \W?root\W? (?:node )?of (?:a|the) (?:binary search tree|BST)\b")
+        pattern(
+            r"(?i)\bgiven (?:the \W?root\W? (?:node )?of )?(?:a|the) (?:binary search tree|BST)\b",
+        )
     });
     let is_given = |line: &&Line| {
         GIVEN.is_match(&line.text)

@@ -103,15 +103,19 @@ impl Description {
         Ok(Expr::apply(Op::And, conditions))
     }
 
-    /// Of several, a tree's edges are one fewer than its vertices, and others are counted by M.
+    /// Of several lists, the edges are counted by M, or else by the number of vertices.
     fn narrow_down(&self, found: &mut Vec<Edges<'_>>, what: Declared) {
         let name = |id: usize| self.variables[id].name.to_lowercase();
-        let has_their_count = |edges: &Edges<'_>| match edges.list.last.variables().next() {
-            count if what == Declared::Tree => count == edges.graph.last_vertex.variables().next(),
-            count => count.is_some_and(|count| name(count) == "m"),
+        let count = |edges: &Edges<'_>| edges.list.last.variables().next();
+        let by_m = |edges: &Edges<'_>| {
+            what != Declared::Tree && count(edges).is_some_and(|count| name(count) == "m")
         };
-        if found.iter().any(has_their_count) {
-            found.retain(has_their_count);
+        let by_vertices =
+            |edges: &Edges<'_>| count(edges) == edges.graph.last_vertex.variables().next();
+        if found.iter().any(by_m) {
+            found.retain(by_m);
+        } else if found.iter().any(by_vertices) {
+            found.retain(by_vertices);
         }
         let has_their_names =
             |edges: &Edges<'_>| ["uv", "ab", "xy"].contains(&&*edges.graph.ends.map(name).concat());

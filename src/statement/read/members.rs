@@ -45,7 +45,7 @@ const WORDINGS: [(&str, &str); 15] = [
         "listSize",
     ),
     (
-        r"\b(?:The )?number of (?:the )?nodes (?:in|of) (?:the )?(\w+)",
+        r"\b(?:The )?number of (?:the )?nodes (?:in|of) (?:the )?(\w+)(?: tree| list)?",
         "$1.length",
     ),
     (r"\bThe total number of nodes\b", "treeSize"),
@@ -83,7 +83,7 @@ pub(super) struct Members {
 pub(super) fn with_powers(line: &str) -> (String, Vec<String>) {
     static LOST: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"(^|[^\w.^,{'\x22`])(10([2-9]|1[0-8])|10(-\d)|2(3[0-2]|6[34]))\b([^.,]|[.,]\s|\.?$)",
+            r"(^|[^\w.^,{'\x22`])(10([2-9]|1[0-8])|10(-\d)|2(3[0-2]|6[34]|[1-6]\d - 1))\b([^.,]|[.,]\s|\.?$)",
         )
     });
     let mut read = Vec::new();

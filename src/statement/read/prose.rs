@@ -53,7 +53,7 @@ static MANY_ANSWERS: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)(?:print|output|find|return)(?:ing)? any\b|any (?:one )?of (?:them|these|those) (?:will|is|can|may|would)",
         r"|\bany (?:\w+ )?(?:output|answer|solution)\b.*(?:accepted|correct)|(?:print|output)\w*.* in any order",
         r"|\b(?:multiple|several|many|more than one)\b.*\b(?:answer|solution|way)s?\b.*,.*\b(?:any|either)\b",
-        r"|(?:print|find|construct) one (?:such|way|of them)|return (?:one of|a random)|special judge|스페셜 저지"
+        r"|(?:print|find|construct) one (?:such|way|of them)|return (?:one of|a random|the \w+ (?:to|of) any)|special judge|스페셜 저지"
     ))
 });
 static ANY_ORDER: LazyLock<Regex> = LazyLock::new(|| {
@@ -62,11 +62,15 @@ static ANY_ORDER: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 static PROMISE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)guarantee|you (?:may|can) assume|always (?:exists|possible|valid)|보장")
+    pattern(
+        r"(?i)guarantee|you (?:may|can) assume|generated (?:so|such) that|always (?:exists|possible|valid)|보장",
+    )
 });
+static GIVEN: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)\b(?:given|there is|we have|line (?:holds|contains|has))\b.*"));
 static SHAPE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)\b(?:given|there is|we have|line (?:holds|contains|has))\b.*\b(tree|permutation|distinct|simple|connected|sorted|unique)\b",
+        r"(?i)\b(?:tree|permutation|distinct|simple|connected|sorted|unique|complete|perfect|balanced|rotated|overlapping|appears)\b",
     )
 });
 static DIRECTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\b(?:directed|one-way)\b"));
@@ -164,9 +168,17 @@ impl Sections {
             lines.any(|line| is_of_graph || shares_a_name(line))
         };
         let promises = |sentence: &&str| {
-            let shape = SHAPE.captures(sentence);
-            PROMISE.is_match(sentence)
-                || shape.is_some_and(|shape| !is_stated(&shape[1].to_lowercase(), sentence))
+            // "There is a unique integer" is said of answers, and so is what follows "return".
+            let given = GIVEN
+                .find(sentence)
+                .filter(|_| !sentence.contains("is a unique"));
+            let given = given
+                .and_then(|given| given.as_str().split(", return").next())
+                .unwrap_or_default();
+            let mut shapes = SHAPE
+                .find_iter(given)
+                .map(|shape| shape.as_str().to_lowercase());
+            PROMISE.is_match(sentence) || shapes.any(|shape| !is_stated(&shape, sentence))
         };
         let of_input: Vec<Line> = self
             .input

@@ -126,6 +126,9 @@ fn the_prose_and_the_explanations_count_too() {
          Constraints:\n2 <= n <= 9\nedges.length == n - 1\nedges[i].length == 2\n1 <= edges[i][j] <= n",
     );
     assert!(!statement.description.accepts("2\n[[2,2]]\n"));
+    let complete = "Given the root of a complete binary tree, return its size.";
+    let nodes = "Input: root = [1]\nConstraints:\nThe number of nodes in the tree is at most 9\n0 <= Node.val <= 9";
+    assert_eq!(read(&format!("{complete}\n{nodes}")).unchecked, [complete]);
     assert_eq!(statement.terms.many_answers.unwrap(), "2 is also accepted.");
 }
 

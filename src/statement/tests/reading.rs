@@ -282,7 +282,7 @@ fn the_edges_are_told_from_other_pairs_or_asked_for() {
     let tree = typed(picture, &format!("{bounds} / The graph is a tree")).description;
     assert!(tree.accepts("2 2\n1 1\n1 1\n1 1 2\n") && !tree.accepts("2 2\n1 2\n1 2\n1 2 2\n"));
     let why = refusal(&text_of(
-        picture,
+        &picture.replace("{N-1}", "Q"),
         &format!("{bounds} / The graph is simple"),
     ));
     assert!(

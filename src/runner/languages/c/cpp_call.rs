@@ -108,7 +108,7 @@ fn class_case(
     let (reads, arguments) = arguments(0, constructor, between);
     Ok(format!(
         "std::vector<std::string> gridcheck_names; gridcheck::read(gridcheck_in, gridcheck_names, 0);\n\
-         gridcheck_in.next_line(); gridcheck_in.at = 2; {reads}\n\
+         gridcheck_in.next_line(); gridcheck_in.at += 2; {reads}\n\
          auto *gridcheck_owner = new {class}({arguments}); gridcheck_out.line = \"[null\";\n\
          for (size_t gridcheck_at = 1; gridcheck_at < gridcheck_names.size(); gridcheck_at++) {{\n\
          gridcheck_in.at += 3; gridcheck_out.item();\n{branches}}}\n\
