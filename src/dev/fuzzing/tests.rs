@@ -112,7 +112,7 @@ fn the_statement_reader_target_passes() {
             .count();
     }
     assert!(
-        seeds >= 8 && accepted > 0,
+        seeds >= 11 && accepted > 0,
         "{seeds} and {accepted} were read"
     );
 }
