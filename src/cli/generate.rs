@@ -26,7 +26,7 @@ pub(super) struct Args {
     /// How many cases to write
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_cases)]
     count: u64,
-    /// Use only this family (see `list`)
+    /// Use only this family (see `list`), or `large` for a statement's largest cases
     #[arg(long, value_name = "NAME")]
     family: Option<String>,
     /// Write NAME.in and NAME.ans into this folder

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
+use std::time::Instant;
 
 use super::corpus::{DEFAULT_DIR, try_kept};
-use super::output::with_long_input_saved;
+use super::output::{save_in_temp, with_long_input_saved};
 use super::part_args::{PartArgs, as_argument};
 use super::search_args::SearchArgs;
 use super::target::Target;
@@ -13,7 +14,7 @@ use super::toolchain_args::LimitArgs;
 use super::{Exit, Failure, console, progress};
 use crate::corpus::{self, Store};
 use crate::engine::{Error, Finding, Plan, Progress, Verdict};
-use crate::jobs::hunt::{self, Explained, Hunted};
+use crate::jobs::hunt::{self, Explained, Hunted, Large, Terms};
 use crate::report::json::{Example, FirstFound, Report};
 use crate::report::table::{self, Row};
 use crate::report::terminal;
@@ -41,9 +42,15 @@ pub(super) struct Args {
     /// Try this input first, and shrink it if it fails. It may be given many times
     #[arg(long = "input", value_name = "FILE")]
     inputs: Vec<PathBuf>,
-    /// Write the counterexample's input to this file
+    /// Write the counterexample's input, or the slowest one, to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Search for the input that takes longest, and save it
+    #[arg(long)]
+    slowest: bool,
+    /// Leave out the largest inputs that a statement allows
+    #[arg(long, conflicts_with = "slowest")]
+    no_large: bool,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -173,8 +180,17 @@ impl Args {
         progress: &Progress,
     ) -> Result<Explained, Error> {
         let facts = task.facts();
+        let terms = Terms {
+            limits: self.limits.over(facts.limits),
+            large: match (self.no_large, self.slowest) {
+                (true, _) => Large::Skip,
+                (_, true) => Large::Slowest,
+                _ => Large::UsualShapes,
+            },
+            started: Instant::now(),
+        };
         let built = self.parts.toolchains.builder().build(file, &facts.entry);
-        let hunted = hunt::hunt(task, built, self.limits.over(facts.limits), plan, progress)?;
+        let hunted = hunt::hunt(task, built, terms, plan, progress)?;
         Explained::new(hunted, plan.seed)
     }
 
@@ -199,12 +215,14 @@ impl Args {
                 false => hunt(file, &label)?,
             };
             let Explained {
-                finding,
+                mut finding,
                 explanation,
                 fault,
                 first_name,
                 agreeing_tokens,
+                slowest,
             } = explained;
+            let kept = slowest.map(|input| self.save_slowest(&input, &mut finding.notes));
             let first_found = first_name.zip(finding.first_found.as_ref());
             let report = Report {
                 digest: hunt::source_digest(file).map(|own| own + shared_digest),
@@ -234,7 +252,7 @@ impl Args {
                     console::print("No counterexample was found. That is not a proof.\n")?;
                 }
             }
-            saved.transpose()?;
+            saved.or(kept).transpose()?;
         }
         if is_interrupted() {
             exit = Exit::Interrupted;
@@ -243,6 +261,18 @@ impl Args {
             console::print(&table::render(&rows))?;
         }
         Ok(exit)
+    }
+
+    fn save_slowest(&self, input: &str, notes: &mut Vec<String>) -> Result<(), Failure> {
+        let path = match &self.save {
+            Some(path) => {
+                fs::write(path, input).map_err(|error| Failure::cannot("write", path, error))?;
+                path.display().to_string()
+            }
+            None => save_in_temp("slowest", input)?,
+        };
+        notes.push(format!("the slowest input is in {path}"));
+        Ok(())
     }
 
     /// The command that hunts `solution` alone.
@@ -255,6 +285,13 @@ impl Args {
         for (flag, path) in self.dir.iter().map(|dir| ("--dir", dir)).chain(inputs) {
             command.extend([flag.to_owned(), word(path)]);
         }
+        let switches = [("--slowest", self.slowest), ("--no-large", self.no_large)];
+        command.extend(
+            switches
+                .iter()
+                .filter(|(_, is_on)| *is_on)
+                .map(|(flag, _)| flag.to_string()),
+        );
         let flags = [self.limits.words(), self.parts.words()].concat();
         command.extend(flags.iter().map(|word| word.to_string_lossy().into_owned()));
         command

@@ -7,10 +7,7 @@ use std::{env, fs};
 use super::Failure;
 use crate::corpus::tagged;
 use crate::report::json::Report;
-
-/// More would scroll the verdict away.
-const MOST_SHOWN_BYTES: usize = 2_000;
-const MOST_SHOWN_LINES: usize = 60;
+use crate::text::words::is_long_input;
 
 /// Writes a counterexample that is too long to show into the temporary folder. If that fails, it
 /// is shown after all.
@@ -19,13 +16,16 @@ pub(super) fn with_long_input_saved(mut report: Report) -> Report {
         .counterexample
         .as_ref()
         .map_or("", |example| &example.input);
-    if input.len() > MOST_SHOWN_BYTES || input.lines().count() > MOST_SHOWN_LINES {
-        let path = env::temp_dir().join(tagged("counterexample", input) + ".in");
-        report.input_file = create(&path, input)
-            .ok()
-            .map(|()| path.display().to_string());
+    if is_long_input(input) {
+        report.input_file = save_in_temp("counterexample", input).ok();
     }
     report
+}
+
+/// Gives the path of the file.
+pub(super) fn save_in_temp(stem: &str, input: &str) -> Result<String, Failure> {
+    let path = env::temp_dir().join(tagged(stem, input) + ".in");
+    create(&path, input).map(|()| path.display().to_string())
 }
 
 /// Writes a new file. One that holds something else is never replaced.

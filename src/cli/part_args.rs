@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::toolchain_args::ToolchainArgs;
+use crate::runner::MOST_OUTPUT_MEGABYTES;
 use crate::task::Replacements;
 use crate::task::parts::SameTokens;
 
@@ -22,6 +23,9 @@ pub(super) struct PartArgs {
     /// The program that judges an answer, in place of the problem's own
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
+    /// With a folder or a statement, how much any program may print [default: 64]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=MOST_OUTPUT_MEGABYTES))]
+    output_limit: Option<u64>,
     /// With a folder or a statement, let real numbers be off by this much, absolutely or relatively
     #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
     tolerance: Option<f64>,
@@ -57,6 +61,7 @@ impl PartArgs {
             generator: self.generator.clone(),
             validator: self.validator.clone(),
             checker: self.checker.clone(),
+            output_limit: self.output_limit,
             functions: self.functions.clone(),
         }
     }
@@ -88,6 +93,10 @@ impl PartArgs {
         parts
             .flatten()
             .chain(tolerance)
+            .chain(
+                self.output_limit
+                    .map(|limit| format!("--output-limit={limit}").into()),
+            )
             .chain(switches)
             .chain(
                 self.functions

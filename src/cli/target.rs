@@ -67,7 +67,7 @@ impl Target {
             Self::Builtin(_) if *named != Replacements::default() => {
                 return Err(Error::Harness(format!(
                     "{} is built in with all its parts: --reference, --generator, --validator, \
-                     --checker and --function are for a statement or a folder",
+                     --checker, --function and --output-limit are for a statement or a folder",
                     self.name()
                 )));
             }

@@ -2,13 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::shrink::{Shrinker, drive};
+use crate::engine::shrink::{OUT_OF_TIME, Shrinker, drive, halve};
 use crate::engine::{
     Candidate, Counterexample, Error, Mode, Oracle, Plan, Progress, Tester, Verdict,
 };
 
-/// With a full limit spent on finding a runaway and another on confirming it, this keeps the
-/// whole within about 20 seconds.
+/// Each trial of a runaway costs a short time limit.
 const RUNAWAY_SHRINK_TIME: Duration = Duration::from_secs(7);
 /// Cuts short the repeats of a case that is slow.
 const REPEAT_TIME: Duration = Duration::from_secs(2);
@@ -21,12 +20,12 @@ pub(super) enum Decision<C> {
     StartOver,
 }
 
-/// `found` is case `index` of the plan.
+/// `found` is case `index` of the plan, if it is one of those.
 pub(super) fn shrink_and_confirm<O: Oracle + ?Sized, C: Candidate<O>>(
     tester: &mut Tester<'_, O, C>,
     plan: &Plan,
     progress: &Progress,
-    index: u64,
+    index: Option<u64>,
     found: Counterexample<O::Case>,
     notes: &mut Vec<String>,
 ) -> Result<Decision<O::Case>, Error> {
@@ -48,7 +47,7 @@ struct Confirmation<'a, 'b, O: Oracle + ?Sized, C: Candidate<O>> {
     tester: &'a mut Tester<'b, O, C>,
     plan: &'a Plan,
     progress: &'a Progress,
-    index: u64,
+    index: Option<u64>,
     notes: &'a mut Vec<String>,
 }
 
@@ -86,7 +85,14 @@ impl<O: Oracle + ?Sized, C: Candidate<O>> Confirmation<'_, '_, O, C> {
             },
             time,
         )?;
-        if shrunk.input != found.input {
+        // One that is hardly smaller may well be within the limit, and then both need a whole run.
+        let is_hardly_smaller = 2 * shrunk.input.len() > found.input.len()
+            && self.notes[notes_before..]
+                .iter()
+                .any(|it| it == OUT_OF_TIME);
+        let cutoff = self.tester.candidate.cutoff(2);
+        let is_skipped = is_hardly_smaller && cutoff.is_some_and(|end| Instant::now() >= end);
+        if shrunk.input != found.input && !is_skipped {
             if !self.oracle_agrees(&shrunk)? {
                 return Ok(Decision::StartOver);
             }
@@ -108,22 +114,33 @@ impl<O: Oracle + ?Sized, C: Candidate<O>> Confirmation<'_, '_, O, C> {
         }
         let stays_large = shrunk.input != found.input;
         let decision = self.confirm(found)?;
-        if stays_large && matches!(decision, Decision::Confirmed(_)) {
-            self.note("smaller inputs were slow but within the limit, so this one is not shrunk");
+        match &decision {
+            Decision::Confirmed(_) if is_skipped => self.note(OUT_OF_TIME),
+            Decision::Confirmed(it) if stays_large && it.verdict == Verdict::TimeLimit => self
+                .note("smaller inputs were slow but within the limit, so this one is not shrunk"),
+            _ => {}
         }
         Ok(decision)
     }
 
+    /// After `time`, or sooner if that would leave too little for so many `hangs`.
+    fn deadline(&self, time: Option<Duration>, hangs: u32) -> Option<Instant> {
+        let own = time.and_then(|time| Instant::now().checked_add(time));
+        own.into_iter()
+            .chain(self.tester.candidate.cutoff(hangs))
+            .min()
+    }
+
     fn shrink(&mut self, found: Failure<O>, time: Option<Duration>) -> Result<Failure<O>, Error> {
         let (oracle, effort) = (self.tester.oracle, self.tester.candidate.effort());
-        let shrinker = Shrinker::found_at(
-            oracle,
-            found.case.clone(),
-            self.plan.seed,
-            self.index,
-            effort,
-        );
-        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        let deadline = self.deadline(time, found.verdict.is_limit().into());
+        let length = found.input.len();
+        let found = halve(self.tester, found, deadline, self.progress)?;
+        let case = found.case.clone();
+        let shrinker = match self.index.filter(|_| found.input.len() == length) {
+            Some(index) => Shrinker::found_at(oracle, case, self.plan.seed, index, effort),
+            None => Shrinker::new(oracle, case, effort),
+        };
         drive(
             self.tester,
             shrinker,
@@ -177,8 +194,8 @@ impl<O: Oracle + ?Sized, C: Candidate<O>> Confirmation<'_, '_, O, C> {
         mode: Mode,
         repeats: u64,
     ) -> Result<Option<Option<Failure<O>>>, Error> {
-        let started = Instant::now();
-        for _ in (0..repeats).take_while(|_| started.elapsed() < REPEAT_TIME) {
+        let end = self.deadline(Some(REPEAT_TIME), 0);
+        for _ in (0..repeats).take_while(|_| end.is_none_or(|end| Instant::now() < end)) {
             let again = self.tester.judge(&known.case, mode)?;
             let is_another_answer = |again: &Failure<O>| {
                 again.verdict == Verdict::WrongAnswer

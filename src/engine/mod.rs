@@ -27,9 +27,9 @@ pub(crate) use plan::Shard;
 pub(crate) use plan::{Plan, Progress, fresh_seed};
 pub(crate) use pure::Pure;
 pub(crate) use roles::{Candidate, Effort, Error, Mode, Oracle, Outcome, Recorded, Response};
-#[cfg(feature = "cli")]
-pub(crate) use run::check_case;
 pub(crate) use run::run;
+#[cfg(feature = "cli")]
+pub(crate) use run::{check_case, examine};
 pub(crate) use shrink::cuts;
 pub(crate) use tester::Tester;
 pub(crate) use unwind::{add_to_panic, catch};

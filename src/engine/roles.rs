@@ -1,6 +1,9 @@
 //! The two roles that the engine sees: the oracle and the candidate.
 
+use std::time::Instant;
+
 use super::Counterexample;
+use super::shrink::Halving;
 use crate::choices::Recording;
 use crate::{Shrinking, Situations};
 
@@ -49,6 +52,28 @@ pub(crate) trait Oracle: Sync {
         reached: &mut Situations,
     ) -> Result<Self::Answer, Error>;
 
+    /// The answer to judge a run by. `None` if the case is beyond the reference, so that only
+    /// limits and crashes can be judged.
+    #[inline]
+    fn expected(
+        &self,
+        worker: &mut Self::Worker,
+        case: &Self::Case,
+        _: Mode,
+        reached: &mut Situations,
+    ) -> Result<Option<Self::Answer>, Error> {
+        self.reference(worker, case, reached).map(Some)
+    }
+
+    /// Is shown what a candidate made of such a case. An error if that takes an answer to judge.
+    fn review_unanswered(
+        &self,
+        _: &mut Self::Worker,
+        _: &Outcome<Self::Answer>,
+    ) -> Result<(), Error> {
+        Ok(())
+    }
+
     fn accepts(
         &self,
         worker: &mut Self::Worker,
@@ -66,12 +91,17 @@ pub(crate) trait Oracle: Sync {
 
     fn shrinking(&self) -> Shrinking<Self::Case>;
 
+    /// The ways to cut a large case boldly.
+    fn halvings(&self, _case: &Self::Case) -> Vec<Halving<Self::Case>> {
+        Vec::new()
+    }
+
     /// Whether a case that came out of a shrinking pass is valid.
     fn admits(&self, _worker: &mut Self::Worker, _case: &Self::Case) -> Result<bool, Error> {
         Ok(true)
     }
 
-    /// Whether the reference can answer a trial of shrinking without being waited for.
+    /// Whether the reference can answer a trial of shrinking a wrong answer in good time.
     fn can_answer(&self, _worker: &mut Self::Worker, _case: &Self::Case) -> Result<bool, Error> {
         Ok(true)
     }
@@ -140,6 +170,11 @@ pub(crate) trait Candidate<O: Oracle + ?Sized>: Sync {
     /// How much work suits the cost of one run.
     fn effort(&self) -> Effort {
         Effort::IN_PROCESS
+    }
+
+    /// When optional runs must end, if there is to be time left for so many that hang.
+    fn cutoff(&self, _hangs: u32) -> Option<Instant> {
+        None
     }
 
     /// Stops using shortcuts that [`Mode::Confirm`] does not take, because the two disagreed.

@@ -81,13 +81,36 @@ pub(crate) fn check_case<O: Oracle + ?Sized, C: Candidate<O>>(
                 &mut tester,
                 shrinker,
                 found,
-                None,
+                candidate.cutoff(0),
                 progress,
                 &mut Vec::new(),
             )
             .map(Some)
         }
         (found, _) => Ok(found),
+    }
+}
+
+/// Shrinks and confirms a failure that came from outside a search. `None` if it does not hold.
+#[cfg(feature = "cli")]
+pub(crate) fn examine<O: Oracle + ?Sized, C: Candidate<O>>(
+    tester: &mut Tester<'_, O, C>,
+    mut found: Counterexample<O::Case>,
+    plan: &Plan,
+    progress: &Progress,
+    notes: &mut Vec<String>,
+) -> Result<Option<Counterexample<O::Case>>, Error> {
+    loop {
+        let case = found.case.clone();
+        let again = match shrink_and_confirm(tester, plan, progress, None, found, notes)? {
+            Decision::Confirmed(confirmed) => return Ok(Some(confirmed)),
+            Decision::NotRepeated => None,
+            Decision::StartOver => tester.judge(&case, Mode::Confirm)?,
+        };
+        match again {
+            Some(again) => found = again,
+            None => return Ok(None),
+        }
     }
 }
 
@@ -119,6 +142,9 @@ fn investigate<O: Oracle + ?Sized, C: Candidate<O>>(
                 Some(stop) => stop,
                 None => {
                     finding.notes.extend(threads.review_pass()?);
+                    finding
+                        .notes
+                        .extend(threads.fixed_cases_left(plan, finding.cases));
                     return Ok(Attempt::Done);
                 }
             },
@@ -131,7 +157,7 @@ fn investigate<O: Oracle + ?Sized, C: Candidate<O>>(
         let (verdict, first_found) = (found.verdict, found.clone());
         let notes = &mut finding.notes;
         match threads
-            .alone(|tester| shrink_and_confirm(tester, plan, progress, index, found, notes))?
+            .alone(|tester| shrink_and_confirm(tester, plan, progress, Some(index), found, notes))?
         {
             Decision::StartOver => return Ok(Attempt::StartOver),
             Decision::Confirmed(_) if progress.is_stopped() => return Err(Error::Interrupted),
@@ -168,7 +194,11 @@ fn spot_check<O: Oracle + ?Sized, C: Candidate<O>>(
     plan: &Plan,
     indexes: &mut impl Iterator<Item = u64>,
 ) -> Result<Option<Stop<O::Case>>, Error> {
-    for index in indexes {
+    let cutoff = |tester: &Tester<'_, O, C>| tester.candidate.cutoff(2);
+    for (done, index) in indexes.enumerate() {
+        if done > 0 && cutoff(tester).is_some_and(|cutoff| Instant::now() >= cutoff) {
+            break;
+        }
         let case = tester.case_at(plan.seed, index)?;
         if let Some(failure) = tester.judge(&case, Mode::Confirm)? {
             return Ok(Some(Stop {

@@ -1,7 +1,8 @@
 //! The parallel search for the failing case with the lowest index.
 //!
 //! Threads take batches in order and give a batch up only for a failure at a lower index, so the
-//! cases judged are always a whole prefix of the run, whatever the number of threads.
+//! cases judged are a whole prefix of the run, whatever the number of threads. Only the cutoff of a very
+//! slow candidate leaves gaps.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -64,6 +65,14 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Threads<'a, O, C> {
         self.oracle.review_pass(&mut workers)
     }
 
+    /// A note if a pass on so many `cases` was cut off before the fixed ones were done.
+    pub fn fixed_cases_left(&self, plan: &Plan, cases: u64) -> Option<String> {
+        let fixed = self.oracle.fixed().len() as u64;
+        (plan.cases.is_none_or(|total| cases < plan.shard.share(total)) && cases < plan.shard.share(fixed)).then(|| {
+            format!("it is so slow that only {cases} of the {fixed} fixed cases ran; `--cases {fixed}` runs them all")
+        })
+    }
+
     fn with_tester<T>(
         &self,
         number: usize,
@@ -82,7 +91,7 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Threads<'a, O, C> {
     }
 
     /// Judges the plan's cases from index `from` on. The fixed cases, and a first batch of
-    /// the others, run whatever the deadline.
+    /// the others, run whatever the deadline, but not past the candidate's cutoff.
     pub fn search(
         &self,
         plan: &Plan,
@@ -107,13 +116,18 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Threads<'a, O, C> {
             (start < end).then(|| start..end.min(start.saturating_add(batch)))
         };
 
+        let is_cut_off = |index: u64| {
+            let is_past = |cutoff| Some(Instant::now()) >= deadline.max(Some(cutoff));
+            index > 0 && self.candidate.cutoff(2).is_some_and(is_past)
+        };
+
         let parts = self.pool.broadcast(|thread| {
             self.with_tester(thread.index(), |tester| {
                 let mut tally = Tally::default();
                 while let Some(positions) = take_batch() {
                     let before = tally.passed;
                     for index in positions.map(|position| plan.shard.index(position)) {
-                        if index > lowest_stop.load(Ordering::Relaxed) {
+                        if index > lowest_stop.load(Ordering::Relaxed) || is_cut_off(index) {
                             return Ok(tally.finish(None));
                         }
                         if let Some(cause) =

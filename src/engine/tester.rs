@@ -28,6 +28,22 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Tester<'a, O, C> {
         self.oracle.case_at(&mut self.oracle_worker, seed, index)
     }
 
+    /// Judges a valid trial of shrinking a failure that has the `wanted` verdict.
+    pub fn probe(
+        &mut self,
+        trial: &O::Case,
+        wanted: Verdict,
+    ) -> Result<Option<Counterexample<O::Case>>, Error> {
+        match wanted {
+            // Any trial may hang. Only when hangs are wanted does a short limit decide anything.
+            Verdict::TimeLimit => self.judge(trial, Mode::ProbeHang),
+            Verdict::WrongAnswer if !self.oracle.can_answer(&mut self.oracle_worker, trial)? => {
+                Ok(None)
+            }
+            _ => self.judge(trial, Mode::Probe),
+        }
+    }
+
     /// `None` if the candidate is right on `case`.
     #[inline]
     pub fn judge(
@@ -37,12 +53,18 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Tester<'a, O, C> {
     ) -> Result<Option<Counterexample<O::Case>>, Error> {
         let oracle = self.oracle;
         self.reached.drain().for_each(drop);
-        let expected = oracle.reference(&mut self.oracle_worker, case, &mut self.reached)?;
+        let expected = oracle.expected(&mut self.oracle_worker, case, mode, &mut self.reached)?;
         let run = self.candidate.run(&mut self.candidate_worker, case, mode)?;
+        if expected.is_none() {
+            oracle.review_unanswered(&mut self.oracle_worker, &run.outcome)?;
+        }
         let (mut actual, mut crash_kind) = (String::new(), String::new());
         let verdict = match run.outcome {
             Outcome::Answer(answer) => {
-                if oracle.accepts(&mut self.oracle_worker, case, &expected, &answer)? {
+                let Some(expected) = &expected else {
+                    return Ok(None);
+                };
+                if oracle.accepts(&mut self.oracle_worker, case, expected, &answer)? {
                     return Ok(None);
                 }
                 actual = oracle.print_answer(&answer);
@@ -60,7 +82,8 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Tester<'a, O, C> {
             Outcome::MemoryLimit => Verdict::MemoryLimit,
             Outcome::OutputLimit => Verdict::OutputLimit,
         };
-        let (input, expected) = (oracle.print(case), oracle.print_answer(&expected));
+        let expected = expected.map(|expected| oracle.print_answer(&expected));
+        let (input, expected) = (oracle.print(case), expected.unwrap_or_default());
         Ok(Some(Counterexample {
             case: case.clone(),
             verdict,

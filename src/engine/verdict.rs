@@ -69,6 +69,7 @@ pub(crate) struct Counterexample<C> {
     pub crash_kind: String,
     /// The case as text.
     pub input: String,
+    /// Empty where the case is beyond the reference.
     pub expected: String,
     /// Empty where there was no answer.
     pub actual: String,
@@ -104,6 +105,9 @@ pub(crate) struct Finding<C> {
     pub seconds: f64,
     /// The index of the case that failed first.
     pub index: Option<u64>,
+    /// Whether it failed on one of the large cases that follow the search, which have no index.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub is_large: bool,
     /// The shrunk failure.
     pub counterexample: Option<Counterexample<C>>,
     /// The failure before it was shrunk.
@@ -122,6 +126,7 @@ impl<C> Finding<C> {
             cases,
             seconds: 0.0,
             index: None,
+            is_large: false,
             counterexample: None,
             first_found: None,
             situations: BTreeMap::new(),
@@ -164,6 +169,7 @@ impl<C> Finding<C> {
             cases: self.cases,
             seconds: self.seconds,
             index: self.index,
+            is_large: self.is_large,
             counterexample: self.counterexample.map(|found| found.map(&change)),
             first_found: self.first_found.map(|found| found.map(&change)),
             situations: self.situations,

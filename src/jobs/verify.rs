@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::hunt::hunt;
+use super::hunt::{Large, Terms, hunt};
 use crate::engine::{Error, Finding, Plan, Progress, Shard, Verdict};
 use crate::task::parts::{OwnProgram, OwnPrograms};
 use crate::task::{Case, Task};
@@ -32,7 +32,8 @@ pub(crate) fn verify(
     ) in programs.accepted
     {
         progress.restart();
-        let mut finding = hunt(task, Ok(program), limits, plan, progress)?.finding;
+        let terms = Terms::without_large_cases(limits);
+        let mut finding = hunt(task, Ok(program), terms, plan, progress)?.finding;
         finding.seconds += whole.seconds;
         if finding.verdict != Verdict::Pass {
             let mut finding = failed_reference(task, &title, &programs.reference, finding);
@@ -56,11 +57,21 @@ pub(crate) fn verify(
     };
     for OwnProgram { title, program, .. } in rejected {
         progress.restart();
-        let finding = hunt(task, Ok(program), task.facts().limits, &plan, progress)?.finding;
+        let terms = Terms {
+            large: Large::UsualShapes,
+            ..Terms::without_large_cases(task.facts().limits)
+        };
+        let finding = hunt(task, Ok(program), terms, &plan, progress)?.finding;
         whole.seconds += finding.seconds;
         if finding.verdict.blames() {
-            let (verdict, number) = (finding.verdict.name(), finding.cases);
-            checked.push(format!("{title} is caught: {verdict} on case {number}"));
+            let case = match finding.is_large {
+                true => "a large case".to_owned(),
+                false => format!("case {}", finding.cases),
+            };
+            checked.push(format!(
+                "{title} is caught: {} on {case}",
+                finding.verdict.name()
+            ));
             continue;
         }
         if finding.verdict == Verdict::Interrupted {

@@ -4,6 +4,7 @@ use super::json::Report;
 use super::terminal::verdict;
 use crate::engine::Verdict;
 use crate::text::one_line;
+use crate::text::words::LARGE_NOT_TRIED;
 use crate::text::words::{counted, indented};
 
 /// How the hunt for a solution's counterexample went.
@@ -12,7 +13,14 @@ pub(crate) fn hunted(report: &Report) -> String {
     match report.verdict {
         Verdict::Pass => {
             let cases = counted(report.cases, "case");
-            format!("{head} on {cases}, so nothing is kept for it\n")
+            let mut notes = report.notes.iter();
+            let has_large = notes.any(|note| note.starts_with(LARGE_NOT_TRIED));
+            let rest = if has_large {
+                "; `hunt` tries the largest inputs too"
+            } else {
+                ""
+            };
+            format!("{head} on {cases}, so nothing is kept for it{rest}\n")
         }
         verdict if verdict.blames() => head + "\n",
         _ => format!(

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::exhaust::Answers;
 use crate::engine::{Counterexample, Finding, Plan, Verdict};
 use crate::jobs::hunt::RIGHT_ALONE;
-use crate::text::words::{abridged, answers, counted, shown_input};
+use crate::text::words::{abridged, answers, counted, error_output, shown_input};
 use crate::text::{both_ends, one_line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,9 @@ pub(crate) struct Report {
     pub seconds: f64,
     pub shard: String,
     pub index: Option<u64>,
+    /// Whether it failed on one of the large cases that follow the others, which have no index.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub large: bool,
     pub counterexample: Option<Example>,
     pub notes: Vec<String>,
     /// The cases asked for, over all shards. `None` for a run that ends by the clock.
@@ -91,14 +94,18 @@ impl Report {
         finding: &Finding<C>,
     ) -> Self {
         let found = finding.counterexample.as_ref();
-        let replay = finding.index.map(|index| {
-            format!(
-                "{} --seed {} --cases {}",
-                shell_words(command),
-                plan.seed,
-                index + 1
-            )
-        });
+        // The large cases follow any number of others.
+        let replay = finding
+            .index
+            .or(finding.is_large.then_some(0))
+            .map(|index| {
+                format!(
+                    "{} --seed {} --cases {}",
+                    shell_words(command),
+                    plan.seed,
+                    index + 1
+                )
+            });
         Self {
             problem: problem.to_owned(),
             seed: plan.seed,
@@ -108,6 +115,7 @@ impl Report {
             seconds: (finding.seconds * 1000.0).round() / 1000.0,
             shard: plan.shard.to_string(),
             index: finding.index,
+            large: finding.is_large,
             counterexample: found.map(Example::of),
             notes: finding.notes.clone(),
             planned: plan.cases,
@@ -182,6 +190,9 @@ impl Report {
             }
             None => shown_input(&abridged(input)),
         };
+        if expected.is_empty() && actual.is_empty() && self.verdict != Verdict::WrongAnswer {
+            return input + &error_output(detail);
+        }
         input + &answers(expected, actual, detail, self.agreeing_tokens.unwrap_or(0))
     }
 

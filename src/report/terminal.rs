@@ -85,6 +85,7 @@ fn headline(report: &Report) -> String {
         (Verdict::BuildError, _) => return format!("{name}: {}\n", verdict(report.verdict)),
         (Verdict::Pass, _) => format!("on {}", counted(report.cases, "case")),
         (Verdict::Interrupted, _) => format!("after {}", counted(report.cases, "case")),
+        _ if report.large => format!("on a large case, after {}", counted(report.cases, "other")),
         (_, Some(_)) => report
             .failing_calls()
             .unwrap_or_else(|| format!("on case {}", grouped(report.cases))),

@@ -30,6 +30,7 @@ mod crash_site;
 mod data_files;
 mod declarations;
 mod entry;
+mod hot_line;
 mod judge;
 mod languages;
 mod other_languages;
@@ -54,6 +55,7 @@ use std::time::Duration;
 pub(crate) use build::Builder;
 pub(crate) use cache::digest;
 pub(crate) use entry::{Entry, Signature, looks_like_a_function};
+pub(crate) use hot_line::SAMPLING_TIME;
 pub(crate) use judge::Judge;
 pub(crate) use languages::{is_source_file, language_names};
 pub(crate) use other_languages::is_in_other_language;
@@ -64,6 +66,9 @@ pub(crate) use toolchains::Toolchains;
 
 /// Bytes in a megabyte, as judges count them.
 pub(crate) const MB: u64 = 1 << 20;
+
+/// One read of a file gives less than 2 GB.
+pub(crate) const MOST_OUTPUT_MEGABYTES: u64 = 1_024;
 
 /// A judge's limits as it states them for C++. A run adds its language's allowance by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,6 +160,8 @@ pub(crate) struct Run {
     /// What a judge would object to in this run.
     pub notes: Vec<String>,
     pub cpu: Duration,
+    /// The most resident bytes that a fresh process was seen to have. 0 for a very short run.
+    pub memory: u64,
     /// How it really started: a warm start may fall back to a fresh one.
     pub start: Start,
 }

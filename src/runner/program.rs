@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use super::cache::BuildDir;
 use super::data_files::DataFiles;
+use super::hot_line::SAMPLING;
 use super::languages::{self, Built, Language, Launch, STEM};
 use super::{Cancel, End, Entry, Limits, Run, RunError, Start, Worker, checks};
 
@@ -86,6 +87,11 @@ impl Program {
     /// Whether its language has checked builds.
     pub(crate) fn can_be_checked(&self) -> bool {
         self.language.is_c_or_cpp()
+    }
+
+    /// Whether its integers overflow without a word.
+    pub(crate) fn wraps_integers(&self) -> bool {
+        self.language.wraps_integers()
     }
 
     /// The same program with its sets in another order, if that may matter to it.
@@ -218,6 +224,7 @@ impl Program {
             limits,
             start,
             is_checked: self.is_checked,
+            is_sampled: self.variables.iter().any(|&(name, _)| name == SAMPLING),
         });
         let own: Vec<_> = command
             .get_envs()

@@ -156,6 +156,21 @@ pub(super) struct Rule {
 }
 
 impl Rule {
+    /// The two lists of a rule that no item of one equals any of the other.
+    pub fn disjoint_lists(&self) -> Option<[VariableId; 2]> {
+        match self.condition.arguments_of(Op::Unequal)? {
+            [
+                one @ Expr::Variable(id, _),
+                other @ Expr::Variable(other_id, _),
+            ] => {
+                let (own, others) = (one.free_counters(), other.free_counters());
+                (id != other_id && own & !others != 0 && others & !own != 0)
+                    .then_some([*id, *other_id])
+            }
+            _ => None,
+        }
+    }
+
     /// The lesser side, the relation and the greater side.
     pub fn ordering(&self) -> Option<(&Expr, Op, &Expr)> {
         match &self.condition {

@@ -333,8 +333,13 @@ impl Scope {
             }
             Op::Prime => is_prime(argument(0)?.whole()?).ok_or(Gap::Undefined)?,
             Op::Distinct => {
-                let mut seen = BTreeSet::new();
-                self.all(values, arguments, |value| Ok(seen.insert(value)))?
+                let mut all = Vec::new();
+                self.all(values, arguments, |value| {
+                    all.push(value);
+                    Ok(true)
+                })?;
+                all.sort_unstable();
+                all.windows(2).all(|pair| pair[0] != pair[1])
             }
             Op::Connected => self.is_connected(values, arguments)?,
             Op::And => self.all_hold(values, arguments)?,
@@ -377,6 +382,17 @@ impl Scope {
             Ok(ends.iter().all(|end| (first..=last).contains(end)))
         })?;
         Ok(are_vertices && joins >= last.saturating_sub(first))
+    }
+}
+
+impl Rule {
+    /// Whether it is seen to hold without going through all pairs of two lists.
+    pub fn plainly_holds(&self, values: &Values) -> bool {
+        self.disjoint_lists().is_some_and(|lists| {
+            let [one, other] =
+                lists.map(|id| BTreeSet::from_iter(values.under(id, &[]).map(|(_, item)| item)));
+            one.is_disjoint(&other)
+        })
     }
 }
 

@@ -2,11 +2,13 @@
 //! validator and a shrinker. docs/notation.md says what is read.
 
 mod arguments;
+mod column;
 mod description;
 mod evaluate;
 mod formula;
 mod generate;
 mod number;
+mod outline;
 mod read;
 mod show;
 mod shrink;
@@ -18,7 +20,7 @@ mod values;
 use std::sync::Arc;
 
 pub(crate) use description::Description;
-pub(crate) use generate::Bait;
+pub(crate) use generate::{Bait, Shape, Shaped};
 pub(crate) use read::{MOST_BYTES, Sample, Terms};
 
 pub(crate) struct Statement {

@@ -13,11 +13,15 @@ use super::generate::{Bait, domain_so_far};
 use super::number::{Bounds, Number};
 use super::values::{Item, Slot, Values, Walker, walk};
 use crate::engine::cuts::runs;
+use crate::engine::shrink::{Halving, Keep};
 use crate::problem::Trials;
 use crate::{Choices, Shrinking};
 
+/// A longer input is only halved.
+const MOST_BYTES: usize = 2 << 20;
 /// Of the sizes, and of the strings, that one pass takes on. Each cut brings others into view.
 const MOST_SUBJECTS: usize = 60;
+const MOST_HALVED: usize = 6;
 /// Only a short input gains from a random walk.
 const MOST_WANDERED_BYTES: usize = 400;
 
@@ -49,7 +53,10 @@ impl Description {
         let by_structure = |cuts: Cuts| {
             let description = Arc::clone(self);
             move |text: &String| {
-                let values = description.parse(text).ok().map(Arc::new);
+                let values = Some(text).filter(|text| text.len() <= MOST_BYTES);
+                let values = values
+                    .and_then(|text| description.parse(text).ok())
+                    .map(Arc::new);
                 let (cuts, description) = (
                     values.as_ref().map(|values| cuts(&description, values)),
                     Arc::clone(&description),
@@ -65,8 +72,12 @@ impl Description {
             description.wander(at, choices)
         };
         let mut ways = Shrinking::by_passes(wander)
-            .pass(by_structure(drop_items))
-            .pass(by_structure(shorten_strings));
+            .pass(by_structure(|description, values| {
+                by_turns(drop_items(description, values, runs))
+            }))
+            .pass(by_structure(|_, values| {
+                by_turns(shorten_strings(values, runs))
+            }));
         for pass in others.passes {
             if self.arguments.is_none() {
                 ways.passes.push(pass);
@@ -88,6 +99,45 @@ impl Description {
             });
         }
         ways.pass(by_structure(lower_items))
+    }
+
+    /// The same cuts of lists and strings, each for the one run that a [`Keep`] drops.
+    pub fn halvings(self: &Arc<Self>, input: &str) -> Vec<Halving<String>> {
+        let Ok(values) = self.parse(input).map(Arc::new) else {
+            return Vec::new();
+        };
+        fn subjects(
+            description: &Arc<Description>,
+            values: &Arc<Values>,
+            keep: Keep,
+        ) -> Vec<Trials<Cut>> {
+            let dropped = move |count| {
+                Some(keep.dropped(count))
+                    .filter(|run| !run.is_empty())
+                    .into_iter()
+            };
+            let mut lists = drop_items(description, values, dropped);
+            lists.truncate(MOST_HALVED);
+            lists.extend(
+                shorten_strings(values, dropped)
+                    .into_iter()
+                    .take(MOST_HALVED / 2),
+            );
+            lists
+        }
+        let halving = |way: usize| -> Halving<String> {
+            let (description, values) = (Arc::clone(self), Arc::clone(&values));
+            Box::new(move |keep| {
+                // A run can go in two ways: with the things that it names, or without.
+                let cut = subjects(&description, &values, keep)
+                    .get_mut(way / 2)?
+                    .nth(way % 2)?;
+                description.print(&description.cut(&values, &cut)?)
+            })
+        };
+        (0..2 * subjects(self, &values, Keep::FIRST_HALF).len())
+            .map(halving)
+            .collect()
     }
 
     fn wander(&self, at: &str, choices: &mut Choices<'_>) -> Option<String> {
@@ -170,12 +220,16 @@ fn by_turns(mut each: Vec<Trials<Cut>>) -> Trials<Cut> {
     }))
 }
 
-fn drop_items(description: &Arc<Description>, values: &Arc<Values>) -> Trials<Cut> {
-    let is_size =
-        |(slot, _): &(Slot, &Item)| description.variables[slot.variable].size_depth.is_some();
-    let mut sizes: Vec<_> = values
-        .all()
+/// For each size, the cuts that drop its `runs`.
+fn drop_items<R: Iterator<Item = Range<usize>> + 'static>(
+    description: &Arc<Description>,
+    values: &Arc<Values>,
+    runs: impl Fn(usize) -> R + Copy,
+) -> Vec<Trials<Cut>> {
+    let is_size = |&id: &VariableId| description.variables[id].size_depth.is_some();
+    let mut sizes: Vec<_> = (0..description.variables.len())
         .filter(is_size)
+        .flat_map(|id| values.under(id, &[]))
         .filter_map(|(slot, item)| Some((slot, item.whole()?)))
         .collect();
     sizes.retain(|&(_, count)| (1..1 << 29).contains(&count));
@@ -221,19 +275,21 @@ fn drop_items(description: &Arc<Description>, values: &Arc<Values>) -> Trials<Cu
                 (size, count),
                 list,
                 fields.take(2).collect(),
+                runs,
             ));
         }
     }
-    by_turns(each)
+    each
 }
 
 /// Drops rows together with a thing that each names: an edge is contracted, and a permutation loses a number.
-fn drop_rows(
+fn drop_rows<R: Iterator<Item = Range<usize>> + 'static>(
     description: &Description,
     values: &Arc<Values>,
     (size, count): (Slot, i128),
     list: &Repeat,
     fields: Vec<VariableId>,
+    runs: impl Fn(usize) -> R,
 ) -> Trials<Cut> {
     let Some(&first) = fields.first() else {
         return Box::new(std::iter::empty());
@@ -290,7 +346,10 @@ fn drop_rows(
     )
 }
 
-fn shorten_strings(_: &Arc<Description>, values: &Arc<Values>) -> Trials<Cut> {
+fn shorten_strings<R: Iterator<Item = Range<usize>> + 'static>(
+    values: &Arc<Values>,
+    runs: impl Fn(usize) -> R,
+) -> Vec<Trials<Cut>> {
     let strings = values
         .all()
         .filter_map(|(slot, item)| Some((slot, item.value().text().ok()?.to_owned())));
@@ -307,7 +366,7 @@ fn shorten_strings(_: &Arc<Description>, values: &Arc<Values>) -> Trials<Cut> {
             }
         }))
     };
-    by_turns(strings.map(cuts).collect())
+    strings.map(cuts).collect()
 }
 
 /// Lowers one item at a time to its own bound, or towards it, and what it bounds along with it.

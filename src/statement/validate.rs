@@ -81,7 +81,10 @@ impl Description {
         values: &Values,
         scope: &mut Scope,
     ) -> Option<(&Rule, Option<Scope>)> {
-        let mut rules = self.rules.iter().filter(|rule| !rule.is_hint);
+        let mut rules = self
+            .rules
+            .iter()
+            .filter(|rule| !rule.is_hint && !rule.plainly_holds(values));
         rules.find_map(|rule| {
             let mut broken = None;
             let ended = scope.run(values, &rule.steps, &mut |scope| {

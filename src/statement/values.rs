@@ -1,7 +1,8 @@
 //! The values of one input, and the walk through a layout that reads, prints or makes them.
 
-use std::collections::BTreeMap;
+use std::fmt::Write;
 
+use super::column::Column;
 use super::description::{Description, Kind, MOST_INDEXES, Node, Repeat};
 use super::evaluate::{Gap, Scope, Value};
 use super::formula::{Expr, VariableId};
@@ -44,12 +45,12 @@ impl Item {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Values(Vec<BTreeMap<Index, Item>>);
+#[derive(Clone, Debug)]
+pub(super) struct Values(Vec<Column>);
 
 impl Values {
     pub fn new(description: &Description) -> Self {
-        Self(vec![BTreeMap::new(); description.variables.len()])
+        Self(vec![Column::default(); description.variables.len()])
     }
 
     pub fn get(&self, slot: Slot) -> Option<&Item> {
@@ -57,7 +58,7 @@ impl Values {
     }
 
     pub fn set(&mut self, slot: Slot, item: Item) -> Option<Item> {
-        self.0[slot.variable].insert(slot.index, item)
+        self.0[slot.variable].set(slot.index, item)
     }
 
     /// The items of `variable` whose index starts with `prefix`, in order.
@@ -69,7 +70,7 @@ impl Values {
         let (mut first, mut last) = ([i32::MIN; MOST_INDEXES], [i32::MAX; MOST_INDEXES]);
         first[..prefix.len()].copy_from_slice(prefix);
         last[..prefix.len()].copy_from_slice(prefix);
-        let items = self.0[variable].range(first..=last);
+        let items = self.0[variable].between(first, last);
         items.map(move |(&index, item)| (Slot { variable, index }, item))
     }
 
@@ -190,7 +191,18 @@ impl Walker for Printer<'_> {
             self.text.push(' ');
         }
         let kind = self.description.variables[slot.variable].kind;
-        self.text += &self.values.get(slot).ok_or(())?.written(kind);
+        let item = self.values.get(slot).ok_or(())?;
+        match (
+            item,
+            item.whole().and_then(|whole| i64::try_from(whole).ok()),
+        ) {
+            (Item::Text(text), _) => self.text += text,
+            // Most items are these, and need no string of their own.
+            (_, Some(whole)) if kind == Kind::Integer => {
+                write!(self.text, "{whole}").map_err(drop)?
+            }
+            _ => self.text += &item.written(kind),
+        }
         Ok(())
     }
 

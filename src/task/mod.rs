@@ -19,6 +19,7 @@ use crate::engine::exhaust::Answers;
 use crate::engine::{Counterexample, Error, Finding, Oracle, Plan, Progress};
 use crate::problems::Breakdown;
 use crate::runner::{Entry, Limits};
+use crate::statement::Description;
 use parts::{OwnPrograms, on_input};
 
 /// An oracle whose cases and answers have a text form, so that programs can be tried on it.
@@ -44,8 +45,37 @@ pub(crate) trait Task:
     /// The same before them.
     fn add_first(&mut self, name: &str, case: Case);
 
-    /// Has later cases lean towards the numbers in the source of the solution that is hunted next.
+    /// Begins the hunt of a solution: later cases lean towards the numbers in its source.
     fn aim_at(&self, _source: &str) {}
+
+    /// What makes its large cases, if a statement gives the others.
+    fn shapes(&self) -> Option<&Description> {
+        None
+    }
+
+    /// Whether its text promises something that no validator checks.
+    fn has_promises(&self) -> bool {
+        false
+    }
+
+    /// Adds a large case to what [`Self::reach`] tells.
+    fn count_judged(&self, _: &Case, _is_compared: bool) {}
+
+    /// Gives the reference that much `time` for a large case, or none, and tells whether it has
+    /// answered. `None` if its crash suggests that the case breaks a promise of the statement.
+    fn prepare_answer(
+        &self,
+        _: &mut Workers,
+        _: &Case,
+        _time: Option<Duration>,
+    ) -> Result<Option<bool>, Error> {
+        Ok(Some(true))
+    }
+
+    /// How far this hunt's answers were compared, unless all were and the cases are the problem's own.
+    fn reach(&self) -> Option<String> {
+        None
+    }
 
     /// The number of the family called `name`.
     fn family(&self, name: &str) -> Result<usize, Error>;
@@ -192,6 +222,8 @@ pub(crate) enum Reading {
 pub(crate) struct Remark {
     /// Why the expected answer is right. Safe to print.
     pub explanation: String,
+    /// A long input in a few words.
+    pub outline: Option<String>,
     pub notes: Vec<String>,
     /// How many tokens of the two answers count as the same, if some of those are written differently.
     pub agreeing_tokens: Option<usize>,
@@ -241,6 +273,8 @@ pub(crate) struct Replacements {
     pub generator: Option<PathBuf>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    /// In megabytes.
+    pub output_limit: Option<u64>,
     /// The functions to call, where a file has several.
     pub functions: Vec<String>,
 }

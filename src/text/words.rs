@@ -7,6 +7,9 @@ use super::mismatch::{Mismatch, is_short};
 use super::shorten::both_ends;
 use super::{printable, split_after};
 
+#[cfg(feature = "cli")]
+pub(crate) const LARGE_NOT_TRIED: &str = "the largest inputs were not tried";
+
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: u64) -> String {
     let digits = number.to_string();
@@ -27,6 +30,23 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
         grouped(number),
         if number == 1 { "" } else { "s" }
     )
+}
+
+/// `17 bytes`, `4.2 KB`, `6.7 MB`.
+#[cfg(feature = "cli")]
+pub(crate) fn bytes(count: usize) -> String {
+    match count {
+        ..2_000 => counted(count as u64, "byte"),
+        2_000..1_000_000 => format!("{:.1} KB", count as f64 / 1e3),
+        _ => format!("{:.1} MB", count as f64 / 1e6),
+    }
+}
+
+/// `0.03 s`, `8 s`.
+#[cfg(feature = "cli")]
+pub(crate) fn seconds(time: std::time::Duration) -> String {
+    let places = if time.as_millis() < 10 { 3 } else { 2 };
+    format!("{:.places$} s", time.as_secs_f64()).replace(".00 s", " s")
 }
 
 /// A failing input between blank lines and not indented, so that it can be pasted, and then the
@@ -57,9 +77,19 @@ pub(crate) fn answers(expected: &str, actual: &str, detail: &str, agreeing: usiz
         text.extend(mismatch.map(|mismatch| mismatch.sentence()));
     }
     if !detail.trim().is_empty() {
-        let _ = write!(text, "\nError output:\n{}", indented(detail.trim_end()));
+        let _ = write!(text, "\n{}", error_output(detail));
     }
     text
+}
+
+pub(crate) fn error_output(detail: &str) -> String {
+    format!("Error output:\n{}", indented(detail.trim_end()))
+}
+
+/// Whether an input would scroll the verdict away.
+#[cfg(feature = "cli")]
+pub(crate) fn is_long_input(input: &str) -> bool {
+    input.len() > 2_000 || input.lines().count() > 60
 }
 
 /// Whether a reader needs no help to find a difference in `answer`.

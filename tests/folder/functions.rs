@@ -117,7 +117,12 @@ fn the_entry_point_is_found_or_asked_for() {
         "a.py",
         "import sys\ninput = sys.stdin.readline\ndef solution(nums): return max(nums)\n",
     );
-    folder.hunt("a.py").is("pass").has_no_notes();
+    let notes = folder.hunt("a.py --no-large").is("pass").json()["notes"].clone();
+    assert_eq!(
+        notes.as_array().unwrap().len(),
+        2,
+        "only its reach: {notes}"
+    );
     // Only a helper takes one argument.
     folder.write(
         "a.py",

@@ -7,6 +7,7 @@ mod faults;
 mod functions;
 mod generators;
 mod judging;
+mod large;
 #[path = "../common/python.rs"]
 mod python;
 mod statements;

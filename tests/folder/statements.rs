@@ -22,7 +22,7 @@ fn program(folder: &Folder, name: &str, body: &str) {
 
 fn hunt(folder: &Folder, rest: &str) -> Ran {
     folder.run(&format!(
-        "hunt s.md {rest} --reference ref.py --json --seed 1 --cases 150 --jobs 1"
+        "hunt s.md {rest} --reference ref.py --json --seed 1 --cases 150 --jobs 1 --no-large"
     ))
 }
 
@@ -92,10 +92,6 @@ fn nobody_is_blamed_where_the_statement_or_the_reference_is_at_fault() {
             .says(cause);
     }
     let folder = problem(LIST);
-    folder
-        .run("hunt s.md zero.py")
-        .exits(2)
-        .says("--reference FILE");
     program(&folder, "ref.py", "assert n < 3\nprint(max(a))");
     hunt(&folder, "right.py")
         .is("problem-error")
@@ -146,7 +142,7 @@ fn a_reference_that_is_too_slow_for_a_case_is_no_error() {
     program(&folder, "ref.py", "while n > 6: pass\nprint(max(a))");
     hunt(&folder, "right.py")
         .is("pass")
-        .says("the reference was too slow");
+        .says("answers were compared on 150 cases");
     hunt(&folder, "zero.py").on("1\n-1\n");
 }
 

@@ -91,7 +91,7 @@ fn one_that_allocates_for_ever() {
 
 #[test]
 fn one_that_recurses_for_ever() {
-    let flags = ["--memory-limit", "24"];
+    let flags = ["--memory-limit", "24", "--no-checks"];
     ends_as(
         c_program(
             "volatile char frame[999] = {0}; return main() + frame[0];",

@@ -163,12 +163,14 @@ fn catch<'a>(
         hunt::hunt(
             task,
             built,
-            args.limits.over(task.facts().limits),
+            hunt::Terms::without_large_cases(args.limits.over(task.facts().limits)),
             &plan,
             progress,
         )
     });
-    let Hunted { finding, solution } = hunted.unwrap_or_else(Hunted::unjudged);
+    let Hunted {
+        finding, solution, ..
+    } = hunted.unwrap_or_else(Hunted::unjudged);
     if finding.verdict == Verdict::Interrupted {
         return Err(Error::Interrupted.into());
     }

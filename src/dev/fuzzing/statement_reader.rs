@@ -1,11 +1,14 @@
 //! Reading a statement never panics, and what is made from one that was read is valid.
 
 use crate::Shrinking;
-use crate::statement::{Bait, Statement};
+use crate::engine::shrink::Keep;
+use crate::statement::{Bait, Shape, Statement};
 use crate::text::decode_lossy;
 
 /// Places in a run: the least case, and two that are still small.
 const NUMBERS: [u64; 3] = [0, 5, 17];
+/// For a case of some shape: about 50 numbers.
+const ROOM: u64 = 400;
 /// Of each pass of the shrinker.
 const MOST_TRIALS: usize = 8;
 
@@ -28,15 +31,36 @@ pub fn statement_reader(bytes: &[u8]) -> bool {
 
     let bait = Bait::of(&[input], &statement.literals);
     let generated = NUMBERS.map(|number| description.generate(1, number, 0, 1, &bait));
+    let shape = Shape::usual().nth(bytes.len() % Shape::usual().count());
+    let full = shape.and_then(|shape| description.largest(&shape, 1, ROOM));
+    let half = full
+        .as_ref()
+        .and_then(|full| description.resized(full, full.size() / 2));
+    let shaped = full.into_iter().chain(half).map(|shaped| shaped.input);
     let samples = statement.samples.into_iter().map(|sample| sample.input);
     let given = description.respaced(input).filter(|_| is_valid);
     let passes = description.shrinking(Shrinking::new()).passes;
-    for case in generated.into_iter().flatten().chain(samples).chain(given) {
+    for case in generated
+        .into_iter()
+        .flatten()
+        .chain(shaped)
+        .chain(samples)
+        .chain(given)
+    {
         if let Err(why) = description.check_input(&case) {
             panic!("this case is invalid, as {why}:\n{case}");
         }
         assert_eq!(description.respaced(&case).as_ref(), Some(&case));
-        for trial in passes.iter().flat_map(|pass| pass(&case).take(MOST_TRIALS)) {
+        description.outline(&case);
+        let halves = description
+            .halvings(&case)
+            .into_iter()
+            .filter_map(|way| way(Keep::FIRST_HALF));
+        for trial in passes
+            .iter()
+            .flat_map(|pass| pass(&case).take(MOST_TRIALS))
+            .chain(halves)
+        {
             let is_valid = description.check_input(&trial).is_ok();
             assert_eq!(description.accepts(&trial), is_valid);
         }

@@ -2,16 +2,27 @@
 
 pub(crate) mod cuts;
 mod edited;
+mod halving;
 mod recording;
 mod shrinker;
 #[cfg(feature = "cli")]
 pub(crate) mod text;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+pub(crate) use halving::Halving;
+#[cfg(any(feature = "cli", feature = "dev"))]
+pub(crate) use halving::Keep;
+pub(super) use halving::halve;
 pub(super) use shrinker::Shrinker;
 
-use super::{Candidate, Counterexample, Error, Mode, Oracle, Progress, Tester, Verdict};
+use super::{Candidate, Counterexample, Error, Oracle, Progress, Tester, Verdict};
+
+pub(crate) const OUT_OF_TIME: &str = "shrinking ran out of time, so a smaller input may exist";
+
+/// An input this long stays unreadable, so it gets only this much time to lose another tenth.
+const LONG_BYTES: usize = 4_000;
+const STALL_TIME: Duration = Duration::from_secs(3);
 
 /// Judges the shrinker's trials until it has none left.
 pub(super) fn drive<O: Oracle + ?Sized, C: Candidate<O>>(
@@ -23,21 +34,24 @@ pub(super) fn drive<O: Oracle + ?Sized, C: Candidate<O>>(
     notes: &mut Vec<String>,
 ) -> Result<Counterexample<O::Case>, Error> {
     let hang_cost = tester.candidate.effort().hang_cost;
-    // Any trial may hang. Only when hangs are wanted does a short limit decide anything.
-    let mode = if best.verdict == Verdict::TimeLimit {
-        Mode::ProbeHang
-    } else {
-        Mode::Probe
-    };
     let mut problem_error = None;
     let is_past = |time: Option<Instant>| time.is_some_and(|time| Instant::now() >= time);
     // A slow generator must leave most of the time for shrinking itself.
     let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
     let mut later_cases_end = deadline.map(|deadline| Instant::now() + left(deadline) / 4);
+    let mut last_gain = (Instant::now(), best.input.len());
     let out_of_time = loop {
+        if best.input.len() <= last_gain.1 / 10 * 9 {
+            last_gain = (Instant::now(), best.input.len());
+        }
+        let stalled = last_gain.0 + STALL_TIME;
+        let deadline = deadline.map(|deadline| match best.input.len() {
+            ..=LONG_BYTES => deadline,
+            _ => deadline.min(stalled),
+        });
         let mut is_late = false;
         let must_stop = || {
-            is_late = is_past(later_cases_end.or(deadline));
+            is_late = is_past(later_cases_end) || is_past(deadline);
             is_late || progress.is_stopped()
         };
         let Some(trial) =
@@ -45,11 +59,12 @@ pub(super) fn drive<O: Oracle + ?Sized, C: Candidate<O>>(
         else {
             if is_late && later_cases_end.take().is_some() {
                 shrinker.skip_later_cases();
+                last_gain.0 = Instant::now();
                 continue;
             }
             break is_late;
         };
-        let failure = match tester.judge(&trial, mode) {
+        let failure = match tester.probe(&trial, best.verdict) {
             // The failure in hand stands, whatever the reference makes of a trial.
             Err(Error::Problem(what)) => {
                 problem_error.get_or_insert(what);
@@ -73,7 +88,7 @@ pub(super) fn drive<O: Oracle + ?Sized, C: Candidate<O>>(
         return Err(Error::Interrupted);
     }
     if out_of_time {
-        notes.push("shrinking ran out of time, so a smaller input may exist".to_owned());
+        notes.push(OUT_OF_TIME.to_owned());
     }
     notes.extend(problem_error.map(|what| format!("a smaller input was skipped because {what}")));
     Ok(best)

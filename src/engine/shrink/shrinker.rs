@@ -139,13 +139,10 @@ impl<C: Clone + 'static> Shrinker<C> {
                 continue;
             }
             // Generated cases were validated when they were made.
-            let mut is_usable = || {
-                Ok(
-                    (trial.number.is_some() || oracle.admits(worker, &trial.case)?)
-                        && oracle.can_answer(worker, &trial.case)?,
-                )
-            };
-            match is_usable() {
+            match trial
+                .number
+                .map_or_else(|| oracle.admits(worker, &trial.case), |_| Ok(true))
+            {
                 Ok(true) => {}
                 Ok(false) | Err(Error::Problem(_)) => continue,
                 Err(error) => return Err(error),

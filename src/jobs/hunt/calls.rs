@@ -56,6 +56,7 @@ pub(super) fn try_in_one_process(
     let deadline = plan
         .shrink_time
         .and_then(|time| Instant::now().checked_add(time));
+    let deadline = deadline.into_iter().chain(solution.clock.cutoff(1)).min();
     let shortest = caller.shrink(found.clone(), deadline, progress)?;
     for failure in [shortest, found] {
         if let Some(Failure { calls, mut example }) = caller.confirm(&failure)? {
@@ -110,13 +111,15 @@ impl<'a> Caller<'a> {
         })
     }
 
-    fn call(&mut self, case: Case) -> Result<Call, Error> {
+    /// `None` for a case that is beyond the reference.
+    fn call(&mut self, case: Case) -> Result<Option<Call>, Error> {
         let (task, reached) = (self.solution.task(), &mut Situations::default());
-        Ok(Call {
+        let expected = task.expected(&mut self.task_workers, &case, Mode::Confirm, reached)?;
+        Ok(expected.map(|expected| Call {
             input: task.print(&case),
-            expected: task.reference(&mut self.task_workers, &case, reached)?,
+            expected,
             case,
-        })
+        }))
     }
 
     /// The cases up to index `last`, and the first again, for state that only a repeat shows.
@@ -124,9 +127,16 @@ impl<'a> Caller<'a> {
         let (task, mut calls, mut bytes) = (self.solution.task(), Vec::new(), 0);
         for index in (0..=last).chain([0]) {
             let case = task.case_at(&mut self.task_workers, seed, index)?;
-            let call = self.call(case)?;
+            let Some(call) = self.call(case)? else {
+                continue;
+            };
             bytes += call.input.len() + call.expected.len();
-            if bytes > MOST_BYTES {
+            // Each call may take as long as the slowest case has.
+            let time = self
+                .solution
+                .limits_for(Mode::Probe, calls.len() as u32)
+                .cpu;
+            if bytes > MOST_BYTES || self.solution.clock.grant(4 * time) < 4 * time {
                 break;
             }
             calls.push(call);
@@ -258,9 +268,11 @@ impl<'a> Caller<'a> {
                 deadline,
             };
             let task = self.solution.task();
-            if let Some(smaller) = engine::check_case(task, &place, &call.case, Some(progress))? {
+            if let Some(smaller) = engine::check_case(task, &place, &call.case, Some(progress))?
+                && let Some(call) = self.call(smaller.case)?
+            {
                 let mut calls = best.calls.clone();
-                calls[at] = self.call(smaller.case)?;
+                calls[at] = call;
                 best = self.failure_like(&best, &calls)?.unwrap_or(best);
             }
         }
@@ -295,7 +307,10 @@ impl<'a> Candidate<dyn Task> for Place<'a> {
         _: Mode,
     ) -> Result<Response<String>, Error> {
         let mut calls = self.failure.calls.clone();
-        calls[self.at] = caller.call(case.clone())?;
+        let Some(call) = caller.call(case.clone())? else {
+            return Ok(Outcome::Answer(String::new()).into());
+        };
+        calls[self.at] = call;
         let fails =
             !has_passed(self.deadline) && caller.failure_like(self.failure, &calls)?.is_some();
         Ok(Response::from(if fails {

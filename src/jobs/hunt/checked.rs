@@ -8,6 +8,7 @@ use super::solution::{Solution, Workers, cannot_run};
 use crate::engine::{self, Counterexample, Error, Finding, Mode, Progress, Verdict};
 use crate::runner::{Program, checks};
 use crate::task::{Case, Task};
+use crate::text::words::is_long_input;
 
 /// One generated case in this many is checked, as that takes as long as five plain runs.
 const SHARE: u64 = 8;
@@ -76,10 +77,8 @@ pub(super) fn check_counterexample(
         checked.check_every_case();
         let judge = |case, shrink| engine::check_case(solution.task(), solution, case, shrink);
         // Shrinking a runaway's input would take a time limit for each trial without a finding.
-        let shrunk = judge(
-            &found.case,
-            Some(progress).filter(|_| !found.verdict.is_limit()),
-        )?;
+        let is_quick = !found.verdict.is_limit() && !is_long_input(&found.input);
+        let shrunk = judge(&found.case, Some(progress).filter(|_| is_quick))?;
         if let Some(shrunk) = shrunk
             && let Some(confirmed) = judge(&shrunk.case, None)?
             && confirmed.crash_kind == behaviour.what

@@ -50,7 +50,7 @@ pub(crate) fn behaves_like<'a>(
         let seen = behaviour(solution.run(&mut worker, case, mode)?.outcome);
         let mut predictions = predictions.into_iter();
         suspects.retain(|_| predictions.next().as_ref() == Some(&seen));
-        if suspects.is_empty() || started.elapsed() > PATIENCE {
+        if suspects.is_empty() || started.elapsed() > PATIENCE || !solution.clock.has_time_for(0) {
             return Ok(None);
         }
     }

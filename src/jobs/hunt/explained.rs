@@ -15,6 +15,7 @@ pub(crate) struct Explained {
     /// The name of the case first found, if that was shrunk.
     pub first_name: Option<String>,
     pub agreeing_tokens: Option<usize>,
+    pub slowest: Option<String>,
 }
 
 impl From<Finding<Case>> for Explained {
@@ -25,14 +26,25 @@ impl From<Finding<Case>> for Explained {
             fault: None,
             first_name: None,
             agreeing_tokens: None,
+            slowest: None,
         }
     }
 }
 
 impl Explained {
-    pub fn new(Hunted { finding, solution }: Hunted<'_>, seed: u64) -> Result<Self, Error> {
+    pub fn new(
+        Hunted {
+            finding,
+            solution,
+            slowest,
+        }: Hunted<'_>,
+        seed: u64,
+    ) -> Result<Self, Error> {
         let failure = solution.zip(finding.counterexample.clone());
-        let mut explained = Self::from(finding);
+        let mut explained = Self {
+            slowest,
+            ..finding.into()
+        };
         match failure.map(|(solution, found)| explained.add(&solution, &found, seed)) {
             // The counterexample stands without them.
             None | Some(Ok(()) | Err(Error::Interrupted)) => Ok(explained),
@@ -57,6 +69,7 @@ impl Explained {
             .map(|index| task.case_name(seed, index));
         let remark = task.remark(found, was_shrunk)?;
         (self.explanation, self.agreeing_tokens) = (remark.explanation, remark.agreeing_tokens);
+        finding.notes.splice(0..0, remark.outline);
         finding.notes.extend(remark.notes);
 
         if let Some(&KnownFault { name, about, .. }) = behaves_like(solution, found, seed)? {

@@ -81,7 +81,7 @@ pub(crate) fn nearest_fault<'a>(
         hangs += usize::from(seen == Err(Breakdown::NeverEnds));
         if hangs == MOST_HANGS {
             break;
-        } else if started.elapsed() > PATIENCE {
+        } else if started.elapsed() > PATIENCE || !solution.clock.has_time_for(0) {
             return Ok(None);
         }
     }

@@ -2,10 +2,12 @@
 
 mod calls;
 mod checked;
+mod clock;
 mod diagnose;
 mod explained;
 mod files;
 mod guess;
+mod large;
 mod solution;
 mod surroundings;
 
@@ -14,6 +16,7 @@ use std::time::{Duration, Instant};
 pub(crate) use calls::RIGHT_ALONE;
 pub(crate) use explained::Explained;
 pub(crate) use files::{solution_files, source_digest};
+pub(crate) use large::Large;
 pub(crate) use solution::Solution;
 
 use crate::engine::{self, Error, Finding, Plan, Progress, Verdict};
@@ -22,34 +25,64 @@ use crate::task::{Case, Task};
 
 /// How long a solution is searched by default.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(5);
-/// Ends the shrinking of a solution that is slow on every case.
+/// Ends the shrinking of a solution that is slow on every case, if the hunt's clock does not.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
 
 pub(crate) struct Hunted<'a> {
     pub finding: Finding<Case>,
     /// For trying it on more cases. `None` if it did not build, or fails on no case by itself.
     pub solution: Option<Solution<'a>>,
+    /// The slowest input of a pass, if that was asked for.
+    pub slowest: Option<String>,
+}
+
+/// What a solution is held to.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    pub limits: Limits,
+    pub large: Large,
+    /// Building the solution counts towards a hunt's time.
+    pub started: Instant,
+}
+
+impl Terms {
+    /// For a hunt whose counterexample must have an answer, or whose solution may be a brute force.
+    pub fn without_large_cases(limits: Limits) -> Self {
+        Self {
+            limits,
+            large: Large::Skip,
+            started: Instant::now(),
+        }
+    }
 }
 
 /// The one way in which a solution is judged, whatever the command.
 pub(crate) fn hunt<'a>(
     task: &'a dyn Task,
     built: Result<Program, BuildError>,
-    limits: Limits,
+    terms: Terms,
     plan: &Plan,
     progress: &Progress,
 ) -> Result<Hunted<'a>, Error> {
     let solution = match built {
         Ok(program) => {
             task.aim_at(program.source());
-            Solution::new(task, program, limits)
+            Solution::new(task, program, terms.limits).on_the_clock(plan, terms.started)
         }
         Err(BuildError::Cancelled) => return Ok(Hunted::unjudged(Error::Interrupted)),
         Err(error @ BuildError::Io(_)) => return Err(Error::Harness(error.to_string())),
         Err(BuildError::Failed(why)) => return Ok(Hunted::unjudged(Error::Harness(why))),
     };
     let plan = for_programs(task, plan);
-    let mut finding = engine::run(task, &solution, &plan, progress)?;
+    let search = Plan {
+        // The rest of the time goes to the climb.
+        time: plan.time.map(|time| match terms.large {
+            Large::Slowest if task.shapes().is_some() => time / 5,
+            _ => time,
+        }),
+        ..plan.clone()
+    };
+    let mut finding = engine::run(task, &solution, &search, progress)?;
     if let Some(found) = &finding.counterexample
         && found.verdict == Verdict::RuntimeError
         && let Some(advice) = crash::advice(&found.detail)
@@ -58,14 +91,21 @@ pub(crate) fn hunt<'a>(
         return Ok(Hunted::unjudged(Error::Harness(why)));
     }
     let (fails_alone, started) = (finding.verdict.blames(), Instant::now());
-    let mut reordered = None;
-    match look_further(&solution, &plan, progress, &mut finding) {
-        Ok(failing) => {
-            finding.seconds += started.elapsed().as_secs_f64();
-            reordered = failing;
+    let (mut reordered, mut slowest) = (None, None);
+    let further = look_further(&solution, &search, progress, &mut finding).and_then(|failing| {
+        reordered = failing;
+        if finding.verdict == Verdict::Pass {
+            slowest = large::try_large(&solution, terms.large, &plan, progress, &mut finding)?;
+            if finding.verdict.blames() && !finding.verdict.is_limit() {
+                look_further(&solution, &plan, progress, &mut finding)?;
+            }
         }
+        Ok(())
+    });
+    match further {
+        Ok(()) => finding.seconds += started.elapsed().as_secs_f64(),
         // The counterexample in hand stands.
-        Err(Error::Problem(_)) if fails_alone => {}
+        Err(Error::Problem(_)) if fails_alone || finding.is_large => {}
         Err(error) => {
             finding = Finding {
                 cases: finding.cases,
@@ -73,11 +113,15 @@ pub(crate) fn hunt<'a>(
             }
         }
     }
+    if finding.verdict == Verdict::Pass {
+        finding.notes.splice(0..0, task.reach());
+    }
     finding.notes.extend(solution.notes(finding.verdict));
-    let is_usable = fails_alone || finding.verdict == Verdict::Pass;
+    let is_usable = fails_alone || finding.is_large || finding.verdict == Verdict::Pass;
     Ok(Hunted {
         finding,
         solution: reordered.or(is_usable.then_some(solution)),
+        slowest,
     })
 }
 
@@ -92,6 +136,7 @@ fn look_further<'a>(
     if finding.verdict.blames() {
         checked::check_counterexample(solution, progress, finding)?;
         surroundings::explain_failure(solution, finding)?;
+        large::explain_slowness(solution, finding)?;
     }
     if finding.verdict == Verdict::Pass {
         calls::try_in_one_process(solution, plan, progress, finding)?;
@@ -112,6 +157,7 @@ impl Hunted<'_> {
         Self {
             finding,
             solution: None,
+            slowest: None,
         }
     }
 }

@@ -4,17 +4,21 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::checked::Checked;
+use super::clock::Clock;
 use crate::Situations;
 use crate::call::Value;
-use crate::engine::{Candidate, Effort, Error, Mode, Outcome, Response, Verdict};
+use crate::engine::{Candidate, Effort, Error, Mode, Outcome, Plan, Response, Verdict};
 use crate::runner::checks::{self, UndefinedBehaviour};
 use crate::runner::{self, End, Entry, Limits, MB, Program, RunError, Start, crash};
 use crate::task::{self, Case, Reading, Task};
 use crate::text::shortened;
+use crate::text::words::seconds;
 
+/// A run within one part in this many of its time limit, on either side, is close and not wrong.
+const CLOSE: u32 = 4;
 const LONGEST_MALFORMED_ANSWER: usize = 2_000;
 const PRINTS_BEFORE_ANSWER: &str = "it prints other lines before the answer; only the last one counted here, but a judge would object";
 const PRINTS_AFTER_ANSWER: &str = "it prints another line after what looks like its answer, and the last line is the one that counts";
@@ -35,8 +39,10 @@ pub(crate) struct Solution<'a> {
     pub(super) program: Program,
     pub(super) checked: Option<Checked>,
     limits: Limits,
-    /// The most CPU time, in microseconds, that a searched case took to finish.
+    pub(super) clock: Clock,
+    /// The most CPU time, in microseconds, that a searched case took to finish, and that case.
     slowest: AtomicU64,
+    slowest_input: Mutex<Option<String>>,
     gave_up_warm_runs: AtomicBool,
     /// Each with whether a confirming run gave it.
     notes: Mutex<BTreeSet<(String, bool)>>,
@@ -49,10 +55,30 @@ impl<'a> Solution<'a> {
             checked: Checked::of(&program, task),
             program,
             limits,
+            clock: Clock::default(),
             slowest: AtomicU64::new(0),
+            slowest_input: Mutex::default(),
             gave_up_warm_runs: AtomicBool::new(false),
             notes: Mutex::default(),
         }
+    }
+
+    /// For a hunt that began at `started`.
+    pub(super) fn on_the_clock(self, plan: &Plan, started: Instant) -> Self {
+        let clock = Clock::new(plan, started, self.limits_for(Mode::Confirm, 1).cpu);
+        Self { clock, ..self }
+    }
+
+    /// Its limits, with the language's allowance.
+    pub(super) fn allowed(&self) -> Limits {
+        self.program.allowed(&self.limits)
+    }
+
+    pub(super) fn slowest_input(&self) -> Option<String> {
+        self.slowest_input
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     pub fn task(&self) -> &'a dyn Task {
@@ -62,7 +88,10 @@ impl<'a> Solution<'a> {
     /// The same solution with its sets in another order, if that may matter to it.
     pub(super) fn with_hash_seed(&self, seed: u32) -> Option<Self> {
         let program = self.program.with_hash_seed(seed)?;
-        Some(Self::new(self.task, program, self.limits))
+        Some(Self {
+            clock: self.clock.twin(),
+            ..Self::new(self.task, program, self.limits)
+        })
     }
 
     /// What the user should know of the source, and of the runs that ended in `verdict`.
@@ -73,6 +102,17 @@ impl<'a> Solution<'a> {
         let counts = |(_, confirmed): &&(String, bool)| *confirmed || verdict == Verdict::Pass;
         notes.extend(seen.iter().filter(counts).map(|(note, _)| note.clone()));
         notes.dedup();
+        let (slowest, limit) = (
+            Duration::from_micros(self.slowest.load(Ordering::Relaxed)),
+            self.allowed().cpu,
+        );
+        if verdict == Verdict::Pass && slowest >= limit - limit / CLOSE {
+            notes.push(format!(
+                "it is close to the time limit: one case took {} of {}. The judge's machine differs, so it may fail there",
+                seconds(slowest),
+                seconds(limit)
+            ));
+        }
         if self.gave_up_warm_runs.load(Ordering::Relaxed) && verdict != Verdict::Flaky {
             notes.push(
                 "it once behaved differently in a warm runner than in a fresh process, so every \
@@ -85,15 +125,16 @@ impl<'a> Solution<'a> {
 
     /// The limits of a process that answers `calls` cases, with the language's allowance.
     pub(super) fn limits_for(&self, mode: Mode, calls: u32) -> Limits {
-        let allowed = self.program.allowed(&self.limits);
+        let allowed = self.allowed();
         let slowest = Duration::from_micros(self.slowest.load(Ordering::Relaxed));
+        let most = allowed.cpu + allowed.cpu / CLOSE;
         let last_call = match mode {
-            Mode::Search | Mode::Confirm => allowed.cpu,
-            Mode::Probe => slowest * 10 + Duration::from_millis(500),
+            Mode::Search | Mode::Confirm => most,
+            Mode::Probe => self.clock.grant(slowest * 10) + Duration::from_millis(500),
             Mode::ProbeHang => slowest * 2 + self.program.shortest_time_limit(),
         };
         Limits {
-            cpu: last_call.min(allowed.cpu) + slowest * 2 * calls.saturating_sub(1),
+            cpu: last_call.min(most) + slowest * 2 * calls.saturating_sub(1),
             ..allowed
         }
     }
@@ -123,9 +164,49 @@ impl<'a> Solution<'a> {
         mode: Mode,
         calls: u32,
     ) -> Result<runner::Run, Error> {
-        let limits = self.limits_for(mode, calls);
+        self.run_under(
+            workers,
+            input,
+            &self.limits_for(mode, calls),
+            start_for(mode),
+        )
+    }
+
+    pub(super) fn run_under(
+        &self,
+        workers: &mut Workers,
+        input: &str,
+        limits: &Limits,
+        start: Start,
+    ) -> Result<runner::Run, Error> {
         let input = &self.as_fed(workers, input)?;
-        run(&self.program, &mut workers.plain, input, &limits, mode)
+        run(&self.program, &mut workers.plain, input, limits, start)
+    }
+
+    /// The same for a case that is new, whose time tells how long later runs may take.
+    pub(super) fn run_timed(
+        &self,
+        workers: &mut Workers,
+        input: &str,
+        mode: Mode,
+    ) -> Result<runner::Run, Error> {
+        let started = Instant::now();
+        let run = self.run_plain(workers, input, mode, 1)?;
+        if matches!(run.end, End::Exit(_) | End::Signal(_)) {
+            self.clock.saw_run(started.elapsed());
+            // A fresh process gets its start-up time on top of any limit.
+            let own = run
+                .cpu
+                .saturating_sub(self.program.start_up(run.start))
+                .as_micros() as u64;
+            if self.slowest.fetch_max(own, Ordering::Relaxed) <= own {
+                *self
+                    .slowest_input
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner) = Some(input.to_owned());
+            }
+        }
+        Ok(run)
     }
 
     /// What the checked build finds, if there is one.
@@ -139,9 +220,18 @@ impl<'a> Solution<'a> {
         let Some(checked) = &self.checked else {
             return Ok(None);
         };
-        let limits = checks::room(&self.limits_for(mode, calls));
+        let mut limits = checks::room(&self.limits_for(mode, calls));
+        if mode != Mode::Confirm {
+            limits.cpu = self.clock.grant(limits.cpu);
+        }
         let input = &self.as_fed(workers, input)?;
-        let run = run(&checked.program, &mut workers.checked, input, &limits, mode)?;
+        let run = run(
+            &checked.program,
+            &mut workers.checked,
+            input,
+            &limits,
+            start_for(mode),
+        )?;
         let found = UndefinedBehaviour::in_run(&run);
         if found.is_none() && !run.end.is_success() && mode == Mode::Search {
             self.note(NOT_ALL_CHECKED, mode);
@@ -153,26 +243,26 @@ impl<'a> Solution<'a> {
     pub(super) fn is_right(&self, case: &Case, input: &str, mode: Mode) -> Result<bool, Error> {
         let run = self.run_plain(&mut Workers::default(), input, mode, 1)?;
         // A search's notes are dropped from a failure's report, and this run's should be too.
-        self.accepts(
-            &mut self.task.worker()?,
-            case,
-            &self.outcome(&run, Mode::Search),
-        )
+        let outcome = self.outcome(&run, Mode::Search);
+        Ok(self.accepts(&mut self.task.worker()?, case, &outcome)? == Some(true))
     }
 
+    /// `None` for an answer that there is nothing to compare with.
     pub(super) fn accepts(
         &self,
         workers: &mut task::Workers,
         case: &Case,
         outcome: &Outcome<String>,
-    ) -> Result<bool, Error> {
+    ) -> Result<Option<bool>, Error> {
         let Outcome::Answer(answer) = outcome else {
-            return Ok(false);
+            return Ok(Some(false));
         };
-        let expected = self
-            .task
-            .reference(workers, case, &mut Situations::default())?;
-        self.task.accepts(workers, case, &expected, answer)
+        let expected =
+            self.task
+                .expected(workers, case, Mode::Confirm, &mut Situations::default())?;
+        expected
+            .map(|expected| self.task.accepts(workers, case, &expected, answer))
+            .transpose()
     }
 
     pub(super) fn outcome(&self, run: &runner::Run, mode: Mode) -> Outcome<String> {
@@ -262,7 +352,7 @@ impl<'a> Solution<'a> {
 
     /// The run's error output, and then how it ended where that is not plain from it.
     pub(super) fn detail(&self, run: &runner::Run) -> String {
-        let (end, allowed) = (run.end, self.program.allowed(&self.limits));
+        let (end, allowed) = (run.end, self.allowed());
         let limit = |amount: String| {
             format!(
                 "[it {end}: the limit for {} is {amount}]",
@@ -286,18 +376,20 @@ impl<'a> Solution<'a> {
     }
 }
 
+fn start_for(mode: Mode) -> Start {
+    match mode {
+        Mode::Confirm => Start::Fresh,
+        _ => Start::Warm,
+    }
+}
+
 fn run(
     program: &Program,
     worker: &mut runner::Worker,
     input: &str,
     allowed: &Limits,
-    mode: Mode,
+    start: Start,
 ) -> Result<runner::Run, Error> {
-    let start = if mode == Mode::Confirm {
-        Start::Fresh
-    } else {
-        Start::Warm
-    };
     let run = program.run_allowed(worker, input.as_bytes(), &[], allowed, start);
     run.map_err(cannot_run)
 }
@@ -328,14 +420,11 @@ impl Candidate<dyn Task> for Solution<'_> {
         if checks_first && let Some(found) = self.check(workers, &input, mode)? {
             return Ok(found);
         }
-        let run = self.run_plain(workers, &input, mode, 1)?;
+        let run = match mode {
+            Mode::Search => self.run_timed(workers, &input, mode)?,
+            _ => self.run_plain(workers, &input, mode, 1)?,
+        };
         let has_finished = matches!(run.end, End::Exit(_) | End::Signal(_));
-        if mode == Mode::Search && has_finished {
-            // A fresh process gets its start-up time on top of any limit.
-            let own = run.cpu.saturating_sub(self.program.start_up(run.start));
-            self.slowest
-                .fetch_max(own.as_micros() as u64, Ordering::Relaxed);
-        }
         run.notes.iter().for_each(|note| self.note(note, mode));
         if has_finished
             && !checks_first
@@ -356,6 +445,10 @@ impl Candidate<dyn Task> for Solution<'_> {
         } else {
             Effort::FRESH_PROCESS
         }
+    }
+
+    fn cutoff(&self, hangs: u32) -> Option<Instant> {
+        self.clock.cutoff(hangs)
     }
 
     fn give_up_shortcuts(&self) -> bool {

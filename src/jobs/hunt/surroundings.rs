@@ -49,9 +49,12 @@ pub(super) fn try_hash_seeds<'a>(
         let indexes = (0..affordable.min(MOST_CASES)).map(|position| plan.shard.index(position));
         // The seeds take turns, but each has the first case.
         for index in indexes.filter(|&index| index == 0 || index % seeds + 1 == u64::from(seed)) {
+            if !solution.clock.has_time_for(1) {
+                return Ok(None);
+            }
             let case = task.case_at(&mut task_workers, plan.seed, index)?;
             let outcome = reordered.run(&mut workers, &case, Mode::Search)?.outcome;
-            if solution.accepts(&mut task_workers, &case, &outcome)? {
+            if solution.accepts(&mut task_workers, &case, &outcome)? != Some(false) {
                 continue;
             }
             let only_this_case = Plan {
@@ -95,11 +98,13 @@ pub(super) fn explain_failure(
     let Some(found) = finding.counterexample.clone().filter(|found| {
         matches!(found.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
             && !checks::is_finding(&found.crash_kind)
+            && !found.expected.is_empty()
     }) else {
         return Ok(());
     };
     for seed in HASH_SEEDS {
         if let Some(reordered) = solution.with_hash_seed(seed)
+            && solution.clock.has_time_for(0)
             && reordered.is_right(&found.case, &found.input, Mode::Confirm)?
         {
             blame_hash_order(finding, 0, seed);
@@ -114,7 +119,9 @@ pub(super) fn explain_failure(
     let cases = Vec::from_iter([found.case].into_iter().chain(samples));
     'rewrites: for (rewrite, note) in OTHER_LINE_ENDS {
         for case in &cases {
-            if !solution.is_right(case, &rewrite(&task.print(case)), Mode::Probe)? {
+            if !solution.clock.has_time_for(0)
+                || !solution.is_right(case, &rewrite(&task.print(case)), Mode::Probe)?
+            {
                 continue 'rewrites;
             }
         }

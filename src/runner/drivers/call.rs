@@ -9,13 +9,13 @@ use std::rc::Rc;
 const MOST_NODES: usize = 1_000_000;
 
 /// What is left of the input, which is JSON without spaces.
-pub struct Reader(std::iter::Peekable<std::vec::IntoIter<char>>);
+pub struct Reader(std::iter::Peekable<std::str::Chars<'static>>);
 
 impl Reader {
     pub fn of_input() -> Self {
         let mut input = String::new();
         std::io::Read::read_to_string(&mut std::io::stdin(), &mut input).expect("text");
-        Reader(input.chars().collect::<Vec<_>>().into_iter().peekable())
+        Reader(Box::leak(input.into_boxed_str()).chars().peekable())
     }
 
     pub fn has_more_lines(&mut self) -> bool {
@@ -68,7 +68,12 @@ pub fn report(line: String) {
 }
 
 pub fn list(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<_>>().join(","))
+    let mut text = String::from("[");
+    for (at, item) in items.enumerate() {
+        text += if at == 0 { "" } else { "," };
+        text += &item;
+    }
+    text + "]"
 }
 
 macro_rules! plain {

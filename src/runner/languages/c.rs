@@ -53,6 +53,7 @@ const NATIVE: Language = Language {
     cannot_start: &[],
     warm_arguments: true,
     records_draws: false,
+    is_sampled: true,
     crash: CrashSigns {
         kind: "throwing an instance of '([^']*)'",
         ..CrashSigns::USUAL

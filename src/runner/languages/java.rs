@@ -90,6 +90,7 @@ pub(super) static JAVA: Language = Language {
     ],
     warm_arguments: true,
     records_draws: false,
+    is_sampled: false,
     crash: CrashSigns {
         uncaught: &["Exception in thread"],
         missing_file: &["FileNotFoundException", "NoSuchFileException"],

@@ -64,6 +64,7 @@ pub(super) static JAVASCRIPT: Language = Language {
     cannot_start: &["Failed to reserve virtual memory", "uv_thread_create"],
     warm_arguments: true,
     records_draws: false,
+    is_sampled: false,
     crash: CrashSigns {
         uncaught: &["\n    at "],
         missing_file: &["ENOENT"],

@@ -53,6 +53,8 @@ pub(super) struct Language {
     pub warm_arguments: bool,
     /// Whether a generator in it runs inside the recorder of draws.
     pub records_draws: bool,
+    /// Whether its drivers can find the line that takes the time.
+    pub is_sampled: bool,
     pub crash: CrashSigns,
     /// The functions that a source declares.
     pub functions: fn(&Job<'_>) -> Result<Vec<Declared>, BuildError>,
@@ -64,6 +66,10 @@ impl Language {
     /// Whether it has a checked build, and names the line of a crash only when asked.
     pub fn is_c_or_cpp(&self) -> bool {
         [c::C.name, c::CPP.name].contains(&self.name)
+    }
+
+    pub fn wraps_integers(&self) -> bool {
+        ![python::PYTHON.name, javascript::JAVASCRIPT.name].contains(&self.name)
     }
 
     pub fn of(path: &Path) -> Result<&'static Self, BuildError> {
@@ -205,6 +211,7 @@ pub(super) struct Launch<'a> {
     pub start: Start,
     /// Whether it is the checked build that starts.
     pub is_checked: bool,
+    pub is_sampled: bool,
 }
 
 impl Launch<'_> {

@@ -78,6 +78,7 @@ pub(super) static PYTHON: Language = Language {
     cannot_start: &["Fatal Python error: init_"],
     warm_arguments: true,
     records_draws: true,
+    is_sampled: true,
     crash: CrashSigns {
         uncaught: &["Traceback (most recent call last)"],
         missing_file: &["FileNotFoundError"],
@@ -151,7 +152,7 @@ fn launch(launch: &Launch<'_>) -> Command {
         };
         command.env("GRIDCHECK_RECURSION_LIMIT", limit.to_string());
     }
-    if launch.is_plain() {
+    if launch.is_plain() && !launch.is_sampled {
         command.arg(format!("{STEM}.py"));
     } else {
         let (driver, _) = DRIVERS[if launch.start == Start::Warm { 2 } else { 1 }];

@@ -52,6 +52,7 @@ pub(super) static RUST: Language = Language {
     // The standard library has taken its arguments before the server forks.
     warm_arguments: false,
     records_draws: false,
+    is_sampled: false,
     crash: CrashSigns {
         kind: "panicked at (.*)",
         missing_file: &["kind: NotFound"],

@@ -209,6 +209,7 @@ fn watch_fresh(
         process.wait(None, TICK)?;
         program.cancel.check()?;
         if let Some(ended) = process.ended()? {
+            watch.peak_memory = watch.peak_memory.max(ended.peak_memory);
             break (watch.judge(&ended), ended.cpu);
         }
         let cpu = watch::cpu_time(process.id());
@@ -218,5 +219,6 @@ fn watch_fresh(
     };
     drop(process);
     let run = streams.collect(end, cpu, limits.output, Start::Fresh)?;
-    Ok((run, streams))
+    let memory = watch.peak_memory;
+    Ok((Run { memory, ..run }, streams))
 }

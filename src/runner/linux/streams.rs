@@ -101,6 +101,7 @@ impl Streams {
                 .map(|bytes| String::from_utf8_lossy(&bytes).into_owned()),
             notes: Vec::new(),
             cpu,
+            memory: 0,
             start,
         })
     }

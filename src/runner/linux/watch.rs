@@ -18,6 +18,8 @@ pub(super) struct Watch {
     cpu: Duration,
     memory: u64,
     output: u64,
+    /// The most resident memory that a look has found.
+    pub peak_memory: u64,
     awake: Duration,
     asleep: Duration,
     /// When the current stretch began, and the CPU time used by then.
@@ -31,6 +33,7 @@ impl Watch {
             cpu,
             memory,
             output,
+            peak_memory: 0,
             awake,
             asleep,
             stretch: (Instant::now(), Duration::ZERO),
@@ -39,9 +42,11 @@ impl Watch {
 
     /// The limit that process `id` has broken, if any, having used `cpu` in this run.
     pub fn look(&mut self, id: i32, cpu: Duration, streams: &Streams) -> io::Result<Option<End>> {
+        let resident = resident_memory(id);
+        self.peak_memory = self.peak_memory.max(resident);
         Ok(if streams.longest_output()? > self.output {
             Some(End::OutputLimit)
-        } else if resident_memory(id) > self.memory {
+        } else if resident > self.memory {
             Some(End::MemoryLimit)
         } else if cpu > self.cpu {
             Some(End::TimeLimit)

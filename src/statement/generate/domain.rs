@@ -50,6 +50,7 @@ pub(in crate::statement) fn domain_of(
         values,
         slot,
         branch,
+        terms: None,
         is_whole_input: true,
         looks_ahead: true,
     }
@@ -68,6 +69,27 @@ pub(in crate::statement) fn domain_so_far(
         values,
         slot,
         branch,
+        terms: None,
+        is_whole_input: false,
+        looks_ahead: true,
+    }
+    .domain()
+}
+
+/// The same for one of so many `terms`, which share alike what a rule allows their sum.
+pub(super) fn domain_of_term(
+    description: &Description,
+    values: &Values,
+    slot: Slot,
+    branch: usize,
+    terms: u64,
+) -> Domain {
+    Narrowing {
+        description,
+        values,
+        slot,
+        branch,
+        terms: Some(terms.max(1)),
         is_whole_input: false,
         looks_ahead: true,
     }
@@ -80,6 +102,7 @@ struct Narrowing<'a> {
     values: &'a Values,
     slot: Slot,
     branch: usize,
+    terms: Option<u64>,
     is_whole_input: bool,
     /// Whether an item that is not there yet counts with its own bounds.
     looks_ahead: bool,
@@ -107,6 +130,9 @@ impl Narrowing<'_> {
         }
         // A bound on a sum bounds its terms only if none is negative, so it is the last resort.
         domain.bounds.high = domain.bounds.high.or(as_a_term.high);
+        if self.terms.is_some() {
+            domain.bounds = domain.bounds.and(as_a_term);
+        }
         if variable.kind == Kind::Text || variable.shapes_layout && variable.size_depth.is_some() {
             // Where nothing says so, a list or a string is not taken to be empty.
             let low = domain.bounds.low.unwrap_or(Number::ONE);
@@ -173,10 +199,11 @@ impl Narrowing<'_> {
             Op::Less | Op::AtMost | Op::Equal => {
                 let other = self.bounds_of(scope, &sides[1 - at]);
                 let (mut wanted, mut expr) = (wanted_of(op, at, other, rule.is_whole), &sides[at]);
-                let mut bounds = &mut domain.bounds;
+                let (mut bounds, mut is_sum) = (&mut domain.bounds, false);
                 for &at in path {
                     (wanted, expr) = match expr {
                         Expr::Apply(op, arguments) => {
+                            is_sum = *op == Op::Add;
                             let others = |other: usize| self.bounds_of(scope, &arguments[other]);
                             (
                                 wanted_of_argument(*op, arguments.len(), at, wanted, others),
@@ -185,7 +212,12 @@ impl Narrowing<'_> {
                         }
                         Expr::Each(_, body) => {
                             bounds = &mut *as_a_term;
-                            (Bounds::new(None, wanted.high), &**body)
+                            let terms = self.terms.filter(|_| is_sum).unwrap_or(1);
+                            let share = |high: Number| match terms {
+                                1 => Some(high),
+                                _ => Some(high.over(i128::from(terms).into())?.floor().into()),
+                            };
+                            (Bounds::new(None, wanted.high.and_then(share)), &**body)
                         }
                         _ => return None,
                     };
@@ -267,6 +299,7 @@ impl Narrowing<'_> {
             {
                 let ahead = Self {
                     slot,
+                    terms: None,
                     looks_ahead: false,
                     ..self
                 }

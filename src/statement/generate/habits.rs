@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::Bait;
+use super::plans::GraphForm;
 use crate::Choices;
 
 /// How many earlier numbers and strings a case remembers.
@@ -82,6 +83,8 @@ pub(super) struct Habits<'a, 'c> {
     bait: &'a Bait,
     /// About how many items the case has.
     pub size: i128,
+    /// Unless each graph is to draw its own.
+    pub graph: Option<GraphForm>,
     magnitude: i128,
     is_retreating: bool,
     /// What most of the variables share, in half of the cases.
@@ -117,6 +120,7 @@ impl<'a, 'c> Habits<'a, 'c> {
             choices,
             bait,
             size,
+            graph: None,
             magnitude,
             is_retreating: reach.retreats > 0,
             common: None,

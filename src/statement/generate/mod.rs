@@ -4,14 +4,21 @@
 mod bait;
 mod domain;
 mod habits;
+mod large;
+mod parts;
+mod pattern;
 mod plans;
 mod repair;
+mod shape;
+mod shaper;
 
 use std::collections::BTreeMap;
 
 pub(crate) use bait::Bait;
 pub(super) use domain::{domain_of, domain_so_far};
 pub(super) use habits::Reach;
+pub(crate) use large::Shaped;
+pub(crate) use shape::Shape;
 
 use super::description::{Description, Kind, Repeat};
 use super::evaluate::Scope;

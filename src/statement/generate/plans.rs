@@ -10,25 +10,36 @@ use crate::statement::evaluate::Scope;
 use crate::statement::formula::Expr;
 use crate::statement::values::Slot;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TreeForm {
+    Path,
+    NearPath,
+    Star,
+    TwoStars,
+    Binary,
+    Caterpillar,
+    Any,
+}
+
+/// A graph is a tree, if it has enough edges for one, and then more edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct GraphForm {
+    pub tree: TreeForm,
+    /// Whether the numbers of its vertices and the order of its edges hide its form.
+    pub is_shuffled: bool,
+    /// Whether the further edges join any two vertices, and not just near ones.
+    pub has_short_cuts: bool,
+}
+
 impl Maker<'_, '_> {
     pub(super) fn plan(&mut self, list: &Repeat, items: Range<i32>, scope: &Scope) {
-        if items.is_empty() {
-            return;
-        }
-        for (id, indexes) in list.fields() {
+        self.plan_graphs(list, items.clone(), scope);
+        for (id, indexes) in list.fields().filter(|_| !items.is_empty()) {
             let variable = &self.description.variables[id];
-            if variable.kind == Kind::Text || variable.shapes_layout {
-                continue;
-            }
-            let graph = self
-                .description
-                .graphs
-                .iter()
-                .find(|graph| graph.ends.contains(&id));
-            if let Some(graph) = graph.filter(|graph| graph.ends[0] == id) {
-                let slots = self.slots(list, id, indexes, items.clone(), scope);
-                self.plan_edges(graph, &slots, scope);
-            } else if graph.is_none()
+            let mut graphs = self.description.graphs.iter();
+            if variable.kind != Kind::Text
+                && !variable.shapes_layout
+                && !graphs.any(|graph| graph.ends.contains(&id))
                 && (variable.order.is_some() || self.habits.choices.chance(1, 12))
             {
                 let by_chance = Order {
@@ -37,6 +48,18 @@ impl Maker<'_, '_> {
                 };
                 let slots = self.slots(list, id, indexes, items.clone(), scope);
                 self.plan_sorted(&slots, variable.order.unwrap_or(by_chance));
+            }
+        }
+    }
+
+    pub(super) fn plan_graphs(&mut self, list: &Repeat, items: Range<i32>, scope: &Scope) {
+        for (id, indexes) in list.fields().filter(|_| !items.is_empty()) {
+            let mut graphs = self.description.graphs.iter();
+            if let Some(graph) = graphs.find(|graph| graph.ends[0] == id)
+                && !self.description.variables[id].shapes_layout
+            {
+                let slots = self.slots(list, id, indexes, items.clone(), scope);
+                self.plan_edges(graph, &slots, scope);
             }
         }
     }
@@ -114,7 +137,7 @@ impl Maker<'_, '_> {
             .ok()
             .filter(|&count| count > 1)?;
         let edges = edges(&mut self.habits, graph, vertices, slots.len())?;
-        let is_mixed = self.habits.choices.chance(2, 3);
+        let is_mixed = self.habits.shuffles(2, 3);
         let order = self.description.rules.iter().find_map(|rule| {
             let (Expr::Variable(lesser, _), _, Expr::Variable(greater, _)) = rule.ordering()?
             else {
@@ -151,7 +174,9 @@ fn edges(
 ) -> Option<Vec<[usize; 2]>> {
     let mut edges = Vec::with_capacity(count);
     // Any graph may hold a spanning tree, as even edges seldom make long paths.
-    if count + 1 >= vertices && (graph.is_connected || habits.choices.chance(1, 3)) {
+    if habits.graph.is_some() {
+        edges = tree(habits, vertices.min(count + 1));
+    } else if count + 1 >= vertices && (graph.is_connected || habits.choices.chance(1, 3)) {
         edges = tree(habits, vertices);
     }
     let key = |[from, to]: [usize; 2]| {
@@ -174,11 +199,15 @@ fn edges(
         habits.choices.shuffle(&mut free);
         edges.extend(free.into_iter().take(count - edges.len()));
     }
+    let reach = match habits.graph {
+        Some(form) if !form.has_short_cuts => (4 * count / vertices + 3).min(vertices - 1),
+        _ => vertices - 1,
+    };
     while edges.len() < count {
         let from = habits.below(vertices);
-        let edge = [from, (from + 1 + habits.below(vertices - 1)) % vertices];
+        let edge = [from, (from + 1 + habits.below(reach)) % vertices];
         // A loop or a double edge comes only where other rules may forbid it, and be repaired.
-        let edge = if !graph.is_simple && habits.choices.chance(1, 20) {
+        let edge = if !graph.is_simple && habits.graph.is_none() && habits.choices.chance(1, 20) {
             [from, from]
         } else {
             edge
@@ -187,30 +216,55 @@ fn edges(
             edges.push(edge);
         }
     }
-    if habits.choices.chance(2, 3) && vertices <= 4 * count + 4 {
+    if habits.shuffles(2, 3) && vertices <= 4 * count + 4 {
         let mut labels: Vec<usize> = (0..vertices).collect();
         habits.choices.shuffle(&mut labels);
         edges
             .iter_mut()
             .for_each(|edge| *edge = edge.map(|vertex| labels[vertex]));
     }
-    if habits.choices.chance(1, 2) {
+    if habits.shuffles(1, 2) {
         habits.choices.shuffle(&mut edges);
     }
     Some(edges)
 }
 
-/// A path, a near-path, a star, a binary tree, a caterpillar, or any.
+impl Habits<'_, '_> {
+    fn shuffles(&mut self, times: u32, out_of: u32) -> bool {
+        match self.graph {
+            Some(form) => form.is_shuffled,
+            None => self.choices.chance(times, out_of),
+        }
+    }
+}
+
 fn tree(habits: &mut Habits<'_, '_>, vertices: usize) -> Vec<[usize; 2]> {
-    let shape = habits.below(10);
-    let mut parent = |child: usize| match shape {
-        0 => child - 1,
-        1 | 2 => child - 1 - habits.below(child.min(3)),
-        3 => habits.below(child.min(2)) * habits.below(2),
-        4 => (child - 1) / 2,
-        5 if child <= vertices / 2 => child - 1,
-        5 => habits.below(vertices / 2 + 1),
-        _ => habits.below(child),
+    use TreeForm::*;
+    const FORMS: [TreeForm; 10] = [
+        Path,
+        NearPath,
+        NearPath,
+        TwoStars,
+        Binary,
+        Caterpillar,
+        Any,
+        Any,
+        Any,
+        Any,
+    ];
+    let form = match habits.graph {
+        Some(form) => form.tree,
+        None => FORMS[habits.below(FORMS.len())],
+    };
+    let mut parent = |child: usize| match form {
+        Path => child - 1,
+        NearPath => child - 1 - habits.below(child.min(3)),
+        Star => 0,
+        TwoStars => habits.below(child.min(2)) * habits.below(2),
+        Binary => (child - 1) / 2,
+        Caterpillar if child <= vertices / 2 => child - 1,
+        Caterpillar => habits.below(vertices / 2 + 1),
+        Any => habits.below(child),
     };
     (1..vertices).map(|child| [parent(child), child]).collect()
 }

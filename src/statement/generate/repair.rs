@@ -54,6 +54,9 @@ impl<'a> Maker<'a, '_> {
     /// The counters at which the rule is broken. `None` if there is no work left to find out.
     fn broken(&self, rule: &Rule, work: &mut Scope) -> Option<Vec<Scope>> {
         let mut broken = Vec::new();
+        if rule.plainly_holds(&self.values) {
+            return Some(broken);
+        }
         let ended = work.run(&self.values, &rule.steps, &mut |scope| {
             if !scope.keeps(&self.values, rule)? {
                 broken.push(scope.clone());
@@ -339,9 +342,10 @@ impl<'a> Maker<'a, '_> {
         {
             for (done, (scope, term)) in terms.iter_mut().enumerate() {
                 let missing = wanted.nearest(sum).minus(sum)?;
-                let Some(before) = self
-                    .number_of(scope, term)
-                    .filter(|_| !missing.is_zero() && !term.is_literal())
+                if missing.is_zero() {
+                    return Some(());
+                }
+                let Some(before) = self.number_of(scope, term).filter(|_| !term.is_literal())
                 else {
                     continue;
                 };
@@ -351,6 +355,7 @@ impl<'a> Maker<'a, '_> {
                         .into(),
                 )?;
                 let aim = match is_sharing {
+                    true if share.floor() == 0 => continue,
                     true => Bounds::exactly(before.plus(share.floor().into())?),
                     false => wanted.plus(Bounds::exactly(before.minus(sum)?)),
                 };

@@ -23,7 +23,10 @@ impl Description {
                 },
             );
             for part in rule.condition.parts() {
-                if let Some([_, Expr::Text(letter)]) = part.arguments_of(Op::Count) {
+                let summed = part
+                    .arguments_of(Op::Holds)
+                    .and_then(|of| of[0].arguments_of(Op::Equal));
+                if let Some([_, Expr::Text(letter)]) = part.arguments_of(Op::Count).or(summed) {
                     self.counted_letters.extend(letter.bytes());
                 }
             }

@@ -1,6 +1,7 @@
 mod functions;
 mod generating;
 mod reading;
+mod shapes;
 mod shrinking;
 mod validating;
 

@@ -51,6 +51,7 @@ impl StatementFile {
             filter,
         }));
         parts.validator_is_strict = true;
+        parts.description = Some(Arc::clone(&self.read.description));
         parts.unchecked.clone_from(&self.read.unchecked);
     }
 
@@ -84,7 +85,6 @@ impl StatementFile {
                         answer.trim_end().to_owned(),
                     )
                 }),
-                ..Origin::default()
             };
             parts.push_fixed(sample.input.clone(), origin);
         }

@@ -1,10 +1,9 @@
 //! Finds the case for each place in a run.
 
-use std::sync::atomic::Ordering;
-
 use super::{Parts, PassedOver, Workers, text};
 use crate::engine::Error;
 use crate::runner::Start;
+use crate::statement::{Description, Shape, Shaped};
 use crate::task::Case;
 use crate::text::quoted;
 
@@ -33,15 +32,14 @@ impl Parts {
         let (case, origin) = (&self.fixed[at], &self.origins[at]);
         self.require_valid(workers, text(case), || origin.name.clone())?;
         // A statement's last sample is often far beyond a brute force.
-        let may_be_large = self.is_open_ended && origin.is_own;
-        if may_be_large
-            && (origin.is_beyond_reference.load(Ordering::Relaxed)
-                || !self.answers_in_time(workers, text(case), true)?)
+        if let Some(pace) = self
+            .pace
+            .as_ref()
+            .filter(|_| self.is_open_ended && origin.is_own)
+            && !self.ask_once(workers, text(case), pace.for_a_given_case())?
+            && origin.answer.is_none()
         {
-            origin.is_beyond_reference.store(true, Ordering::Relaxed);
-            if origin.answer.is_none() {
-                return self.generated_case(workers, 0, seed, at as u64, true);
-            }
+            return self.generated_case(workers, 0, seed, at as u64, true);
         }
         Ok(case.clone())
     }
@@ -99,6 +97,33 @@ impl Parts {
         }
         self.require_valid(workers, &case, || generator.origin(seed, number))?;
         Ok(Case::new(case))
+    }
+
+    /// The usual shapes take turns, and one that gives no valid case gives way to the next.
+    pub(super) fn large_case(
+        &self,
+        workers: &mut Workers,
+        description: &Description,
+        seed: u64,
+        number: u64,
+    ) -> Result<Case, Error> {
+        let shapes = Vec::from_iter(Shape::usual());
+        let (round, first) = (number / shapes.len() as u64, number % shapes.len() as u64);
+        for shape in shapes
+            .iter()
+            .cycle()
+            .skip(first as usize)
+            .take(shapes.len())
+        {
+            if let Some(shaped) = description.largest(shape, seed + round, Shaped::MOST_ROOM)
+                && self.passes_validator(workers, &shaped.input)?
+            {
+                return Ok(Case::new(shaped.input));
+            }
+        }
+        Err(Error::Problem(
+            "no large case of any shape was valid".to_owned(),
+        ))
     }
 
     /// A statement makes its cases in their right form.

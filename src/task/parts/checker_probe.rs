@@ -21,7 +21,7 @@ impl Parts {
     /// it, so it is mostly given answers in the shape of right ones.
     pub fn probe_checker(&self, workers: &mut Workers) -> Result<Option<String>, Error> {
         let checker = self.checker()?;
-        if checker.program().is_none() {
+        if checker.program().is_none() || self.reference.is_none() {
             return Ok(None);
         }
         // The first words of its messages when it exits with 0.
@@ -32,7 +32,11 @@ impl Parts {
             if has_rejected && index == LEAST_CASES {
                 break;
             }
-            input = self.print(&self.case_at(workers, 0, index)?);
+            let case = self.print(&self.case_at(workers, 0, index)?);
+            if self.is_beyond_reference(&case) && self.stored_answer(&case).is_none() {
+                continue;
+            }
+            input = case;
             let earlier = mem::replace(&mut answer, self.answer(workers, &input, Start::Warm)?);
             self.rejection(workers, [&input, &answer, &answer], Start::Warm)?;
             of_right.insert(workers.checker.first_word.clone());

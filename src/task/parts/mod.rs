@@ -2,6 +2,7 @@
 //!
 //! A part may be a program or work in this process. Whatever goes wrong with one is a problem error.
 
+mod answers;
 mod cases;
 mod checker;
 mod checker_probe;
@@ -20,7 +21,7 @@ mod validator;
 mod values;
 
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 pub(crate) use checker::Checker;
 pub(crate) use generator::{Draws, Generator, GeneratorProgram, printed_case};
@@ -34,6 +35,7 @@ pub(crate) use validator::Validator;
 use super::{Case, Facts};
 use crate::call::Interface;
 use crate::runner::{Builder, Limits};
+use crate::statement::Description;
 use crate::text::decode_lossy;
 
 /// Why something was refused, or `None` if it was accepted.
@@ -63,7 +65,10 @@ pub(crate) struct Parts {
     pub unchecked: Vec<String>,
     /// Whether the cases grow without regard to the reference, as a statement's do.
     pub is_open_ended: bool,
+    /// What a statement says of an input, if one is used.
+    pub description: Option<Arc<Description>>,
     pace: Option<pace::Pace>,
+    answers: Mutex<answers::Answers>,
     /// The sources of the right solutions, the reference's first.
     pub accepted: Vec<PathBuf>,
     pub builder: Builder,
@@ -83,8 +88,6 @@ pub(crate) struct Origin {
     pub is_own: bool,
     /// The name of the answer's file, and the answer.
     pub answer: Option<(String, String)>,
-    /// Whether the reference has been too slow for it.
-    pub is_beyond_reference: AtomicBool,
 }
 
 /// The solutions that come with a task, built.
@@ -111,7 +114,9 @@ impl Parts {
             missing_checker: None,
             unchecked: Vec::new(),
             is_open_ended: false,
+            description: None,
             pace: None,
+            answers: Mutex::default(),
             accepted: Vec::new(),
             builder: Builder::default(),
             validator_is_strict: false,

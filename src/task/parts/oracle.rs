@@ -1,9 +1,9 @@
 //! [`Parts`] as an oracle.
 
 use super::{Draws, Parts, Workers, text};
-use crate::engine::shrink::text as text_shrinking;
-use crate::engine::{Counterexample, Error, Oracle, Recorded};
-use crate::runner::Start;
+use crate::engine::shrink::{Halving, text as text_shrinking};
+use crate::engine::{Counterexample, Error, Mode, Oracle, Outcome, Recorded};
+use crate::runner::{MB, Start};
 use crate::task::{Case, Task};
 use crate::text::quoted;
 use crate::{Shrinking, Situations, call};
@@ -75,6 +75,42 @@ impl Oracle for Parts {
         Ok(answer)
     }
 
+    fn expected(
+        &self,
+        workers: &mut Workers,
+        case: &Case,
+        mode: Mode,
+        reached: &mut Situations,
+    ) -> Result<Option<String>, Error> {
+        let expected = match self.reference_answers(workers, text(case), mode, true)? {
+            true => Some(self.reference(workers, case, reached)?),
+            false => self.stored_answer(text(case)).cloned(),
+        };
+        if mode == Mode::Search {
+            self.count(case, expected.is_some());
+        }
+        Ok(expected)
+    }
+
+    fn review_unanswered(
+        &self,
+        workers: &mut Workers,
+        outcome: &Outcome<String>,
+    ) -> Result<(), Error> {
+        match outcome {
+            Outcome::Answer(actual) => workers.saw_output |= !actual.is_empty(),
+            Outcome::OutputLimit => {
+                return Err(Error::Problem(format!(
+                    "the solution printed more than {} MB on a case with no known answer, so that may be \
+                     right: --output-limit MB allows more",
+                    self.facts.limits.output / MB
+                )));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn accepts(
         &self,
         workers: &mut Workers,
@@ -104,13 +140,15 @@ impl Oracle for Parts {
         let Some(workers) = workers.first_mut().filter(|_| saw_output) else {
             return Err(Error::Problem(format!(
                 "the solution printed nothing on any case, and that counted as right, so nothing was \
-                 checked: it and {} must print the answer on standard output",
-                self.reference_part()?.title()
+                 checked: it{} must print the answer on standard output",
+                self.reference
+                    .as_ref()
+                    .map_or(String::new(), |part| format!(" and {}", part.title()))
             )));
         };
+        self.require_comparisons()?;
         let doubt = self.probe_checker(workers)?;
-        let pace = self.pace.as_ref().and_then(|pace| pace.note());
-        Ok(leniency.into_iter().chain(doubt).chain(pace).collect())
+        Ok(leniency.into_iter().chain(doubt).collect())
     }
 
     fn print(&self, case: &Case) -> String {
@@ -145,6 +183,18 @@ impl Oracle for Parts {
         }
     }
 
+    fn halvings(&self, case: &Case) -> Vec<Halving<Case>> {
+        let ways = match (&self.description, self.interface()) {
+            (Some(description), _) => description.halvings(text(case)),
+            (None, None) if self.validator_is_strict => text_shrinking::halvings(text(case)),
+            (None, _) => Vec::new(),
+        };
+        let typed = |way: Halving<String>| -> Halving<Case> {
+            Box::new(move |keep| way(keep).map(Case::new))
+        };
+        ways.into_iter().map(typed).collect()
+    }
+
     fn admits(&self, workers: &mut Workers, case: &Case) -> Result<bool, Error> {
         let case = text(case);
         let may_be_valid =
@@ -155,7 +205,9 @@ impl Oracle for Parts {
     }
 
     fn can_answer(&self, workers: &mut Workers, case: &Case) -> Result<bool, Error> {
-        Ok(!self.is_open_ended || self.answers_in_time(workers, text(case), true)?)
+        let input = text(case);
+        Ok(self.reference_answers(workers, input, Mode::Probe, false)?
+            || self.stored_answer(input).is_some())
     }
 
     fn record(

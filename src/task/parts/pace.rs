@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use super::{Parts, Workers, text};
 use crate::engine::Error;
 use crate::task::Task;
-use crate::text::words::{counted, grouped};
 
 /// What the reference gets for a case, beyond a few times what the least one takes.
 const PATIENCE: Duration = Duration::from_millis(60);
@@ -58,6 +57,10 @@ impl Load {
     }
 }
 
+pub(super) fn is_tiny(input: &str) -> bool {
+    input.len() < 1_000 && Load::of(input).is_tiny()
+}
+
 pub(super) struct Pace {
     limit: Duration,
     started: Instant,
@@ -68,8 +71,6 @@ pub(super) struct Pace {
 struct Seen {
     too_slow: Vec<Load>,
     wasted: Duration,
-    passed_over: u64,
-    most_answered: usize,
 }
 
 impl Pace {
@@ -83,16 +84,8 @@ impl Pace {
         has_time || !seen.too_slow.iter().any(|&slow| load.is_at_least(slow))
     }
 
-    pub fn note(&self) -> Option<String> {
-        let seen = self.seen();
-        (seen.passed_over > 0).then(|| {
-            format!(
-                "the reference was too slow for some large cases or large numbers, so {} were made \
-                 smaller; the largest that it answered has {} values",
-                counted(seen.passed_over, "case"),
-                grouped(seen.most_answered as u64)
-            )
-        })
+    pub fn for_a_given_case(&self) -> Duration {
+        self.limit * FOR_A_GIVEN_CASE
     }
 }
 
@@ -108,9 +101,7 @@ impl Parts {
         };
         // A generated case may break a promise, and a sample may be large.
         let sample = self.fixed.iter().min_by_key(|case| text(case).len());
-        let sample = sample
-            .filter(|case| Load::of(text(case)).is_tiny())
-            .cloned();
+        let sample = sample.filter(|case| is_tiny(text(case))).cloned();
         let case = sample.map_or_else(|| self.usual_case(&mut workers, family, 0, 0), Ok)?;
         let on_case = || self.on_case(text(&case));
         let least = match reference.least_time(&mut workers.reference, text(&case), &on_case) {
@@ -126,28 +117,8 @@ impl Parts {
         Ok(())
     }
 
-    /// Whether the reference answers `input` soon enough. The answer is then kept for the asking.
-    pub(super) fn answers_in_time(
-        &self,
-        workers: &mut Workers,
-        input: &str,
-        is_given: bool,
-    ) -> Result<bool, Error> {
-        let Some(pace) = &self.pace else {
-            return Ok(true);
-        };
-        let limit = pace.limit * if is_given { FOR_A_GIVEN_CASE } else { 1 };
-        let on_case = || self.on_case(input);
-        let answer =
-            self.reference_part()?
-                .answer_within(&mut workers.reference, input, limit, &on_case);
-        workers.answered = answer
-            .map_err(|error| self.with_promises(error))?
-            .map(|answer| (input.to_owned(), answer));
-        Ok(workers.answered.is_some())
-    }
-
-    /// The same for a ventured case, which is not even tried if its like has cost too much.
+    /// Whether the reference answers a ventured case soon enough. It is not even tried if its like
+    /// has cost too much.
     pub(super) fn is_within_reach(
         &self,
         workers: &mut Workers,
@@ -159,16 +130,13 @@ impl Parts {
         };
         let (load, started) = (Load::of(input), Instant::now());
         let is_tried = retreats >= LAST_LEARNT_RETREAT || pace.is_worth_trying(load);
-        let is_answered = is_tried && self.answers_in_time(workers, input, false)?;
-        let mut seen = pace.seen();
-        if is_answered {
-            seen.most_answered = seen.most_answered.max(load.values);
-        } else if is_tried {
+        let is_answered = is_tried && self.ask_within(workers, input, pace.limit)?;
+        if is_tried && !is_answered {
+            let mut seen = pace.seen();
             seen.wasted += started.elapsed();
             seen.too_slow.retain(|slow| !slow.is_at_least(load));
             seen.too_slow.push(load);
         }
-        seen.passed_over += u64::from(!is_answered && retreats == 0);
         Ok(is_answered)
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Part;
 use crate::engine::Error;
 use crate::runner::{
-    BuildError, Builder, End, Entry, Limits, Program, Run, RunError, Start, Worker,
+    BuildError, Builder, End, Entry, Limits, MB, Program, Run, RunError, Start, Worker,
 };
 use crate::text::{decode_lossy, quoted};
 
@@ -196,6 +196,12 @@ impl OwnProgram {
             let limit = self.program.allowed(&self.limits).cpu;
             what += &format!(
                 "\nIt had {limit:?}; a higher timeLimitMs in metadata.yaml, or time limit in a statement, gives it more"
+            );
+        }
+        if run.end == End::OutputLimit {
+            let megabytes = self.limits.output / MB;
+            what += &format!(
+                "\nIt may print {megabytes} MB; --output-limit MB, or outputLimitMb in metadata.yaml, allows more"
             );
         }
         if !run.stderr.trim().is_empty() {

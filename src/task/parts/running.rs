@@ -1,13 +1,11 @@
 //! Asks the parts, one step at a time.
 
-use std::sync::atomic::Ordering;
-
 use super::checker::CheckerWorker;
-use super::{Checker, Objection, Origin, Parts, Reference, as_case, on_input, text};
+use super::{Checker, Objection, Parts, Reference, as_case, on_input, text};
 use crate::call::Interface;
 use crate::engine::Error;
 use crate::runner::{Start, Worker};
-use crate::task::{Case, Task};
+use crate::task::Task;
 use crate::text::{quoted, shortened};
 
 /// One thread's processes. None starts until it is used.
@@ -114,11 +112,10 @@ impl Parts {
         {
             return Ok(answer);
         }
-        let is_stand_in = |(case, origin): &(&Case, &Origin)| {
-            origin.is_beyond_reference.load(Ordering::Relaxed) && text(case) == input
-        };
-        let stand_in = self.fixed.iter().zip(&self.origins).find(is_stand_in);
-        if let Some((_, stored)) = stand_in.and_then(|(_, origin)| origin.answer.as_ref()) {
+        if let Some(stored) = self
+            .stored_answer(input)
+            .filter(|_| self.is_beyond_reference(input))
+        {
             return Ok(stored.clone());
         }
         let on_case = || self.on_case(input);

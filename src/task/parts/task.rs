@@ -1,7 +1,7 @@
 //! [`Parts`] as a task.
 
 use std::path::Path;
-use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use super::{
     Checker, Origin, OwnPrograms, Parts, SameTokens, Source, Workers, as_case, in_parallel,
@@ -9,10 +9,11 @@ use super::{
 };
 use crate::engine::{Counterexample, Error, Finding, Oracle, Plan, Progress, Verdict};
 use crate::runner::Start;
+use crate::statement::Description;
 use crate::task::{
     Case, ExhaustiveRun, Explainer, Facts, Input, Name, NamedCase, Reading, Remark, Solver, Task,
 };
-use crate::text::words::{counted, indented, is_at_a_glance};
+use crate::text::words::{counted, indented, is_at_a_glance, is_long_input};
 use crate::text::{printable, quoted};
 
 /// There are no situations to choose a corpus by, so the generators just take turns.
@@ -82,10 +83,45 @@ impl Task for Parts {
 
     fn aim_at(&self, source: &str) {
         self.generators.iter().for_each(|part| part.aim_at(source));
+        self.count_anew();
+    }
+
+    fn shapes(&self) -> Option<&Description> {
+        self.description.as_deref().filter(|_| self.is_open_ended)
+    }
+
+    fn has_promises(&self) -> bool {
+        let has_own = |part: &dyn super::validator::Validator| part.program().is_some();
+        !self.unchecked.is_empty() && !self.validator.as_deref().is_some_and(has_own)
+    }
+
+    fn count_judged(&self, case: &Case, is_compared: bool) {
+        self.count(case, is_compared);
+    }
+
+    fn prepare_answer(
+        &self,
+        workers: &mut Workers,
+        case: &Case,
+        time: Option<Duration>,
+    ) -> Result<Option<bool>, Error> {
+        match time.map(|time| self.ask_once(workers, text(case), time)) {
+            Some(Err(Error::Problem(_))) if !self.unchecked.is_empty() => Ok(None),
+            None | Some(Err(Error::Problem(_))) => {
+                self.give_up_on(text(case));
+                Ok(Some(false))
+            }
+            Some(asked) => asked.map(Some),
+        }
+    }
+
+    fn reach(&self) -> Option<String> {
+        self.reach_of_answers()
     }
 
     fn family(&self, name: &str) -> Result<usize, Error> {
-        let families: Vec<_> = self.generators.iter().map(|part| part.family()).collect();
+        let families = self.generators.iter().map(|part| part.family());
+        let families: Vec<_> = families.chain(self.shapes().map(|_| "large")).collect();
         let is_named =
             |&file: &&str| file == name || Path::new(file).file_stem() == Some(name.as_ref());
         families.iter().position(is_named).ok_or_else(|| {
@@ -104,7 +140,10 @@ impl Task for Parts {
         seed: u64,
         number: u64,
     ) -> Result<Case, Error> {
-        self.generated_case(workers, family, seed, number, true)
+        match self.shapes().filter(|_| family == self.generators.len()) {
+            Some(description) => self.large_case(workers, description, seed, number),
+            None => self.generated_case(workers, family, seed, number, true),
+        }
     }
 
     fn standard_cases(&self, seed: u64, _: &Progress) -> Result<Vec<NamedCase>, Error> {
@@ -247,12 +286,19 @@ impl Task for Parts {
             let as_judged = self.checker()?.first_wrong_token(expected, actual);
             remark.agreeing_tokens = as_judged.filter(|_| as_judged != as_written);
         }
-        remark.explanation = printable(
-            &self
-                .interface()
-                .map(|it| it.draw(input))
-                .unwrap_or_default(),
-        );
+        let outline = self
+            .description
+            .as_ref()
+            .filter(|_| is_long_input(input))
+            .map(|it| it.outline(input));
+        remark.outline = outline
+            .filter(|it| !it.is_empty())
+            .map(|it| format!("the input has {it}"));
+        let drawn = self
+            .interface()
+            .filter(|_| !is_long_input(input))
+            .map(|it| it.draw(input));
+        remark.explanation = printable(&drawn.unwrap_or_default());
         let is_own = |(fixed, origin): (&Case, &Origin)| origin.is_own && text(fixed) == input;
         if !self.fixed.iter().zip(&self.origins).any(is_own) {
             remark.notes.extend(self.promises());
@@ -290,10 +336,10 @@ impl Task for Parts {
             }
         }
         let mut finding = Finding::new(Verdict::Pass, own_share);
-        let is_checked = |origin: &&Origin| {
-            origin.answer.is_some() && !origin.is_beyond_reference.load(Ordering::Relaxed)
+        let is_checked = |(case, origin): &(&Case, &Origin)| {
+            origin.answer.is_some() && !self.is_beyond_reference(text(case))
         };
-        let answers = self.origins.iter().filter(is_checked);
+        let answers = self.fixed.iter().zip(&self.origins).filter(is_checked);
         if let answers @ 1.. = answers.count() as u64 {
             let answers = counted(answers, "fixed answer");
             finding

@@ -45,7 +45,10 @@ impl Parts {
     ) -> Result<bool, Error> {
         workers.rechecked = None;
         let Some(doubt) = self.doubt(workers, failure)? else {
-            workers.rechecked = Some((failure.input.clone(), failure.expected.clone()));
+            let is_answered =
+                !failure.expected.is_empty() || !self.is_beyond_reference(&failure.input);
+            workers.rechecked =
+                is_answered.then(|| (failure.input.clone(), failure.expected.clone()));
             return Ok(true);
         };
         let programs = [
@@ -75,7 +78,6 @@ impl Parts {
         let is_about_answers = failure.verdict == Verdict::WrongAnswer;
         let of_warm_runs = |what: String| Ok(Some(Doubt { what, lasts: false }));
         let lasting = |what: String| Ok(Some(Doubt { what, lasts: true }));
-        let reference = self.reference_part()?.title();
 
         if let Some(why) = self.objection_to(workers, input, Start::Fresh)? {
             let why = quoted(&why);
@@ -83,6 +85,14 @@ impl Parts {
                 "the validator accepted an input once, and then said:\n{why}"
             ));
         }
+        let is_unanswered = expected.is_empty() && self.is_beyond_reference(input);
+        if is_unanswered && self.stored_answer(input).is_none() {
+            return Ok(None);
+        }
+        let reference = self
+            .reference
+            .as_ref()
+            .map_or("the sample", |part| part.title());
         let mut last: Option<String> = None;
         for _ in 0..REFERENCE_RUNS {
             let answer = self.answer(workers, input, Start::Fresh)?;
@@ -115,13 +125,24 @@ impl Parts {
                  narrow the statement's constraints to what it can take"
             ));
         }
+        let own = self.reference.as_ref().and_then(|part| part.program());
+        if self.is_open_ended
+            && own.is_some_and(|own| own.program.wraps_integers())
+            && self.stored_answer(input).is_none()
+            && let Some((narrow, wide)) = wrapped(expected, &failure.actual)
+        {
+            return lasting(format!(
+                "{reference} seems to overflow: its {narrow} is what a narrower integer keeps of the \
+                 solution's {wide}\nMend whichever is wrong, or narrow the statement's constraints"
+            ));
+        }
         let texts = [input, &failure.actual, expected];
         if self.rejection(workers, texts, Start::Fresh)?.is_none() {
             return of_warm_runs(
                 "the checker rejected an answer once, and then accepted it".to_owned(),
             );
         }
-        if expected.is_empty() && self.prints_nothing(workers)? {
+        if expected.is_empty() && self.reference.is_some() && self.prints_nothing(workers)? {
             return lasting(format!(
                 "{reference} prints nothing: it must print the answer on standard output"
             ));
@@ -140,10 +161,8 @@ impl Parts {
     fn undefined_in_reference(&self, input: &str) -> Result<Option<String>, Error> {
         let is_stored =
             |(case, origin): (&Case, &Origin)| origin.answer.is_some() && text(case) == input;
-        let own = self
-            .reference_part()?
-            .program()
-            .filter(|own| own.program.can_be_checked());
+        let own = self.reference.as_ref().and_then(|part| part.program());
+        let own = own.filter(|own| own.program.can_be_checked());
         let (Some(own), Some(path)) = (own, self.accepted.first()) else {
             return Ok(None);
         };
@@ -190,9 +209,44 @@ impl Parts {
     }
 }
 
+/// The first numbers that differ, if the expected one is the actual one cut to 32 or 64 bits.
+fn wrapped(expected: &str, actual: &str) -> Option<(i128, i128)> {
+    let is_separator = |letter: char| letter.is_whitespace() || "[],".contains(letter);
+    let [expected, actual] =
+        [expected, actual].map(|text| text.split(is_separator).filter(|word| !word.is_empty()));
+    let (narrow, wide) = expected.zip(actual).find(|(one, other)| one != other)?;
+    let (narrow, wide) = (narrow.parse::<i128>().ok()?, wide.parse::<i128>().ok()?);
+    let kept: [i128; 4] = [
+        (wide as i32).into(),
+        (wide as u32).into(),
+        (wide as i64).into(),
+        (wide as u64).into(),
+    ];
+    let is_narrower = (narrow.unsigned_abs(), narrow) < (wide.unsigned_abs(), wide);
+    // A small negative number that is printed as a huge one is the solution's unsigned type at work.
+    let is_its_own = (-(1 << 16)..0).contains(&narrow);
+    (kept.contains(&narrow) && is_narrower && !is_its_own).then_some((narrow, wide))
+}
+
 /// A reason not to blame the solution.
 struct Doubt {
     what: String,
     /// Whether it was seen in fresh processes alone, so that giving up warm ones cannot help.
     lasts: bool,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::wrapped;
+
+    #[test]
+    fn only_the_narrower_of_two_congruent_answers_is_doubted() {
+        let is_doubted = |expected, actual| wrapped(expected, actual).is_some();
+        assert!(is_doubted("7 -2147450880", "7\n2147516416"));
+        assert!(is_doubted("[0]", "[18446744073709551616]"));
+        assert!(!is_doubted("2147516416", "-2147450880"));
+        assert!(!is_doubted("2147483648", "-2147483648"));
+        assert!(!is_doubted("-1", "4294967295"));
+        assert!(!is_doubted("5", "4294967302"));
+    }
 }

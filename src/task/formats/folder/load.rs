@@ -111,7 +111,6 @@ impl Folder<'_> {
                 name,
                 is_own,
                 answer,
-                ..Origin::default()
             },
         ))
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::engine::Error;
-use crate::runner::Limits;
+use crate::runner::{Limits, MB, MOST_OUTPUT_MEGABYTES};
 use crate::statement::Terms;
 use crate::text::decode_lossy;
 
@@ -120,9 +120,13 @@ impl Metadata {
         }
         let milliseconds = number("timeLimitMs")?.unwrap_or(DEFAULT_MILLISECONDS);
         let megabytes = number("memoryLimitMb")?.unwrap_or(DEFAULT_MEGABYTES);
+        let mut limits = Limits::new(milliseconds, megabytes.max(LEAST_MEGABYTES));
+        if let Some(megabytes) = number("outputLimitMb")? {
+            limits.output = megabytes.min(MOST_OUTPUT_MEGABYTES) * MB;
+        }
         Ok(Self {
             title: keys["title"].as_str().map(str::to_owned),
-            limits: Limits::new(milliseconds, megabytes.max(LEAST_MEGABYTES)),
+            limits,
             special_judge: flag("isSpecialJudge")?,
             output_only: flag("outputOnly")?,
             strict_spacing: flag("strictSpacing")?,

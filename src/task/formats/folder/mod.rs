@@ -17,7 +17,7 @@ use super::statement::StatementFile;
 use crate::call::SameValues;
 use crate::engine::{Error, Oracle};
 use crate::problems::BuiltinId;
-use crate::runner::{Entry, digest};
+use crate::runner::{Entry, MB, digest};
 use crate::task::parts::{Parts, SameTokens, name_of, read_text};
 use crate::task::{Facts, Purpose};
 use layout::{Layout, is_same_file};
@@ -63,6 +63,9 @@ fn open_files(
         statement: None,
     };
     let unused_statement = folder.read_statement()?;
+    if let Some(megabytes) = folder.settings.named.output_limit {
+        folder.metadata.limits.output = megabytes * MB;
+    }
     folder
         .require_files()
         .map_err(|error| match (error, &unused_statement) {
@@ -183,8 +186,12 @@ impl Folder<'_> {
         let has_cases = has_statement
             || self.metadata.output_only
             || layout.generators.len() + layout.fixed.len() > 0;
-        let needs_answers =
-            purpose >= Purpose::Solve && !(has_statement && purpose == Purpose::Generate);
+        // A hunt can judge limits alone, but not where a folder's reference has just gone missing.
+        let is_hunt = purpose == Purpose::Judge && !self.settings.solutions.is_empty();
+        let needs_answers = purpose >= Purpose::Solve
+            && !(has_statement && purpose == Purpose::Generate)
+            && !(is_hunt
+                && (self.source_of_cases().is_some() || self.settings.named.generator.is_some()));
         if needs_answers && layout.references.is_empty() && !self.path.is_dir() {
             return Err(Error::Problem(format!(
                 "{} has no reference: name a solution that is surely right, however slow, with --reference FILE",

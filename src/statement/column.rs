@@ -1,0 +1,103 @@
+//! The items of one variable, by index.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::values::{Index, Item};
+
+/// Items nearly always come in order and are looked up in order, so they are kept in a list. The
+/// first that does not, as in a matrix pictured by columns, moves them all to a map.
+#[derive(Debug, Default)]
+pub(super) struct Column {
+    indexes: Vec<Index>,
+    items: Vec<Item>,
+    /// The place of the last item that was found.
+    found: AtomicUsize,
+    scattered: BTreeMap<Index, Item>,
+}
+
+impl Clone for Column {
+    fn clone(&self) -> Self {
+        Self {
+            indexes: self.indexes.clone(),
+            items: self.items.clone(),
+            found: AtomicUsize::new(0),
+            scattered: self.scattered.clone(),
+        }
+    }
+}
+
+impl Column {
+    fn place(&self, index: &Index) -> Option<usize> {
+        let last = self.found.load(Ordering::Relaxed);
+        let mut guesses = [last, last + 1, self.indexes.len().checked_sub(1)?].into_iter();
+        let place = match guesses.find(|&at| self.indexes.get(at) == Some(index)) {
+            None if self.indexes.last() < Some(index) => return None,
+            None => self.indexes.binary_search(index).ok()?,
+            Some(place) => place,
+        };
+        self.found.store(place, Ordering::Relaxed);
+        Some(place)
+    }
+
+    pub fn get(&self, index: &Index) -> Option<&Item> {
+        match self.place(index) {
+            Some(place) => Some(&self.items[place]),
+            None => self.scattered.get(index),
+        }
+    }
+
+    /// Gives the item that it replaces.
+    pub fn set(&mut self, index: Index, item: Item) -> Option<Item> {
+        if self.scattered.is_empty() && self.indexes.last() < Some(&index) {
+            self.indexes.push(index);
+            self.items.push(item);
+            return None;
+        }
+        if let Some(place) = self.place(&index) {
+            return Some(std::mem::replace(&mut self.items[place], item));
+        }
+        self.scattered
+            .extend(self.indexes.drain(..).zip(self.items.drain(..)));
+        self.scattered.insert(index, item)
+    }
+
+    /// In order, with both ends.
+    pub fn between(
+        &self,
+        first: Index,
+        last: Index,
+    ) -> impl DoubleEndedIterator<Item = (&Index, &Item)> {
+        let from = self.indexes.partition_point(|index| *index < first);
+        let to = self.indexes.partition_point(|index| *index <= last);
+        let listed = self.indexes[from..to].iter().zip(&self.items[from..to]);
+        listed.chain(self.scattered.range(first..=last))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Choices;
+
+    #[test]
+    fn it_behaves_as_a_map_whatever_the_order() {
+        for number in 0..200 {
+            let choices = &mut Choices::seeded(1, number);
+            let (mut column, mut map) = (Column::default(), BTreeMap::new());
+            for step in 0..30 {
+                let row = if choices.chance(1, 20) {
+                    choices.int(0..=9)
+                } else {
+                    step / 3
+                };
+                let index = [row, step % 3, 0, 0];
+                let item = Item::Number(i128::from(step).into());
+                assert_eq!(column.set(index, item.clone()), map.insert(index, item));
+                let sought = [choices.int(0..=10), choices.int(0..=2), 0, 0];
+                assert_eq!(column.get(&sought), map.get(&sought));
+                assert!(column.between(sought, [11; 4]).eq(map.range(sought..)));
+            }
+        }
+    }
+}
