@@ -224,7 +224,9 @@ fn wrapped(expected: &str, actual: &str) -> Option<(i128, i128)> {
     ];
     let is_narrower = (narrow.unsigned_abs(), narrow) < (wide.unsigned_abs(), wide);
     // A small negative number that is printed as a huge one is the solution's unsigned type at work.
-    let is_its_own = (-(1 << 16)..0).contains(&narrow);
+    // A small number beside a multiple of a huge power of two is its stand-in for infinity.
+    let is_huge = (1 << 40..1 << 64).contains(&wide.unsigned_abs());
+    let is_its_own = narrow.unsigned_abs() < 1 << 16 && (narrow < 0 || is_huge);
     (kept.contains(&narrow) && is_narrower && !is_its_own).then_some((narrow, wide))
 }
 
@@ -246,6 +248,7 @@ mod tests {
         assert!(is_doubted("[0]", "[18446744073709551616]"));
         assert!(!is_doubted("2147516416", "-2147450880"));
         assert!(!is_doubted("2147483648", "-2147483648"));
+        assert!(!is_doubted("0", "-9223372036854775808"));
         assert!(!is_doubted("-1", "4294967295"));
         assert!(!is_doubted("5", "4294967302"));
     }
