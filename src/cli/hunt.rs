@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
-use std::time::Instant;
 
 use super::corpus::{DEFAULT_DIR, try_kept};
 use super::output::{save_in_temp, with_long_input_saved};
@@ -180,15 +179,12 @@ impl Args {
         progress: &Progress,
     ) -> Result<Explained, Error> {
         let facts = task.facts();
-        let terms = Terms {
-            limits: self.limits.over(facts.limits),
-            large: match (self.no_large, self.slowest) {
-                (true, _) => Large::Skip,
-                (_, true) => Large::Slowest,
-                _ => Large::UsualShapes,
-            },
-            started: Instant::now(),
+        let large = match (self.no_large, self.slowest) {
+            (true, _) => Large::Skip,
+            (_, true) => Large::Slowest,
+            _ => Large::UsualShapes,
         };
+        let terms = Terms::new(self.limits.over(facts.limits), large);
         let built = self.parts.toolchains.builder().build(file, &facts.entry);
         let hunted = hunt::hunt(task, built, terms, plan, progress)?;
         Explained::new(hunted, plan.seed)

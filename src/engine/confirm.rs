@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::engine::shrink::{OUT_OF_TIME, Shrinker, drive, halve};
 use crate::engine::{
-    Candidate, Counterexample, Error, Mode, Oracle, Plan, Progress, Tester, Verdict,
+    Candidate, Counterexample, Error, Mode, Oracle, Plan, Progress, Tester, Verdict, has_passed,
 };
 
 /// Each trial of a runaway costs a short time limit.
@@ -90,8 +90,7 @@ impl<O: Oracle + ?Sized, C: Candidate<O>> Confirmation<'_, '_, O, C> {
             && self.notes[notes_before..]
                 .iter()
                 .any(|it| it == OUT_OF_TIME);
-        let cutoff = self.tester.candidate.cutoff(2);
-        let is_skipped = is_hardly_smaller && cutoff.is_some_and(|end| Instant::now() >= end);
+        let is_skipped = is_hardly_smaller && has_passed(self.tester.candidate.cutoff(2));
         if shrunk.input != found.input && !is_skipped {
             if !self.oracle_agrees(&shrunk)? {
                 return Ok(Decision::StartOver);
@@ -195,7 +194,7 @@ impl<O: Oracle + ?Sized, C: Candidate<O>> Confirmation<'_, '_, O, C> {
         repeats: u64,
     ) -> Result<Option<Option<Failure<O>>>, Error> {
         let end = self.deadline(Some(REPEAT_TIME), 0);
-        for _ in (0..repeats).take_while(|_| end.is_none_or(|end| Instant::now() < end)) {
+        for _ in (0..repeats).take_while(|_| !has_passed(end)) {
             let again = self.tester.judge(&known.case, mode)?;
             let is_another_answer = |again: &Failure<O>| {
                 again.verdict == Verdict::WrongAnswer

@@ -24,7 +24,7 @@ mod verdict;
 pub(crate) use in_process::{Closure, respond};
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use plan::Shard;
-pub(crate) use plan::{Plan, Progress, fresh_seed};
+pub(crate) use plan::{Plan, Progress, fresh_seed, has_passed};
 pub(crate) use pure::Pure;
 pub(crate) use roles::{Candidate, Effort, Error, Mode, Oracle, Outcome, Recorded, Response};
 pub(crate) use run::run;

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Error;
 
@@ -53,6 +53,10 @@ impl Plan {
 /// A random seed, short enough to type.
 pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+pub(crate) fn has_passed(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }
 
 /// Part `number` of `of`, counted from 1. It holds every `of`-th index.

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::confirm::{Decision, shrink_and_confirm};
 use super::search::{Searched, Stop, Threads};
-use super::{Candidate, Error, Finding, Mode, Oracle, Plan, Progress, Tester, Verdict};
+use super::{Candidate, Error, Finding, Mode, Oracle, Plan, Progress, Tester, Verdict, has_passed};
 #[cfg(feature = "cli")]
 use super::{Counterexample, shrink::Shrinker, shrink::drive};
 
@@ -194,9 +194,8 @@ fn spot_check<O: Oracle + ?Sized, C: Candidate<O>>(
     plan: &Plan,
     indexes: &mut impl Iterator<Item = u64>,
 ) -> Result<Option<Stop<O::Case>>, Error> {
-    let cutoff = |tester: &Tester<'_, O, C>| tester.candidate.cutoff(2);
     for (done, index) in indexes.enumerate() {
-        if done > 0 && cutoff(tester).is_some_and(|cutoff| Instant::now() >= cutoff) {
+        if done > 0 && has_passed(tester.candidate.cutoff(2)) {
             break;
         }
         let case = tester.case_at(plan.seed, index)?;

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use super::{Candidate, Counterexample, Error, Mode, Oracle, Plan, Progress, Tester};
+use super::{Candidate, Counterexample, Error, Mode, Oracle, Plan, Progress, Tester, has_passed};
 
 /// What ended a search before its plan did.
 pub(super) struct Stop<C> {
@@ -110,14 +110,13 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Threads<'a, O, C> {
         let next = AtomicU64::new(first);
         let lowest_stop = AtomicU64::new(u64::MAX);
         let take_batch = || {
-            let late = deadline.is_some_and(|deadline| Instant::now() >= deadline)
-                && next.load(Ordering::Relaxed) > first_generated;
+            let late = has_passed(deadline) && next.load(Ordering::Relaxed) > first_generated;
             let start = (!late).then(|| next.fetch_add(batch, Ordering::Relaxed))?;
             (start < end).then(|| start..end.min(start.saturating_add(batch)))
         };
 
         let is_cut_off = |index: u64| {
-            let is_past = |cutoff| Some(Instant::now()) >= deadline.max(Some(cutoff));
+            let is_past = |cutoff| has_passed(deadline.max(Some(cutoff)));
             index > 0 && self.candidate.cutoff(2).is_some_and(is_past)
         };
 

@@ -32,7 +32,8 @@ pub(crate) fn verify(
     ) in programs.accepted
     {
         progress.restart();
-        let terms = Terms::without_large_cases(limits);
+        // It may be a brute force.
+        let terms = Terms::new(limits, Large::Skip);
         let mut finding = hunt(task, Ok(program), terms, plan, progress)?.finding;
         finding.seconds += whole.seconds;
         if finding.verdict != Verdict::Pass {
@@ -57,10 +58,7 @@ pub(crate) fn verify(
     };
     for OwnProgram { title, program, .. } in rejected {
         progress.restart();
-        let terms = Terms {
-            large: Large::UsualShapes,
-            ..Terms::without_large_cases(task.facts().limits)
-        };
+        let terms = Terms::new(task.facts().limits, Large::UsualShapes);
         let finding = hunt(task, Ok(program), terms, &plan, progress)?.finding;
         whole.seconds += finding.seconds;
         if finding.verdict.blames() {

@@ -4,18 +4,15 @@ use super::json::Report;
 use super::terminal::verdict;
 use crate::engine::Verdict;
 use crate::text::one_line;
-use crate::text::words::LARGE_NOT_TRIED;
 use crate::text::words::{counted, indented};
 
 /// How the hunt for a solution's counterexample went.
-pub(crate) fn hunted(report: &Report) -> String {
+pub(crate) fn hunted(report: &Report, has_large_cases: bool) -> String {
     let head = format!("{}: {}", one_line(&report.problem), verdict(report.verdict));
     match report.verdict {
         Verdict::Pass => {
             let cases = counted(report.cases, "case");
-            let mut notes = report.notes.iter();
-            let has_large = notes.any(|note| note.starts_with(LARGE_NOT_TRIED));
-            let rest = if has_large {
+            let rest = if has_large_cases {
                 "; `hunt` tries the largest inputs too"
             } else {
                 ""

@@ -63,7 +63,7 @@ impl Description {
         }
     }
 
-    /// Counts and lengths, or else the numbers of an input that has none.
+    /// Counts, and the lengths of long strings.
     fn sizes(&self, values: &Values) -> Vec<String> {
         let phrase = |id: VariableId| {
             let size = |item: &Item| match item {

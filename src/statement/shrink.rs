@@ -13,12 +13,10 @@ use super::generate::{Bait, domain_so_far};
 use super::number::{Bounds, Number};
 use super::values::{Item, Slot, Values, Walker, walk};
 use crate::engine::cuts::runs;
-use crate::engine::shrink::{Halving, Keep};
+use crate::engine::shrink::{Halving, Keep, MOST_BYTES_FOR_PASSES};
 use crate::problem::Trials;
 use crate::{Choices, Shrinking};
 
-/// A longer input is only halved.
-const MOST_BYTES: usize = 2 << 20;
 /// Of the sizes, and of the strings, that one pass takes on. Each cut brings others into view.
 const MOST_SUBJECTS: usize = 60;
 const MOST_HALVED: usize = 6;
@@ -53,7 +51,7 @@ impl Description {
         let by_structure = |cuts: Cuts| {
             let description = Arc::clone(self);
             move |text: &String| {
-                let values = Some(text).filter(|text| text.len() <= MOST_BYTES);
+                let values = Some(text).filter(|text| text.len() <= MOST_BYTES_FOR_PASSES);
                 let values = values
                     .and_then(|text| description.parse(text).ok())
                     .map(Arc::new);

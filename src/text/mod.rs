@@ -19,6 +19,8 @@ mod tokens;
 mod word;
 pub(crate) mod words;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 #[cfg(any(test, feature = "cli", feature = "dev"))]
 pub(crate) use decode::decode;
 pub(crate) use encoding::decode_unicode;
@@ -57,4 +59,9 @@ pub(crate) struct Dialect {
     pub answer_values: usize,
     /// What an input is, to follow "expected".
     pub shape: &'static str,
+}
+
+/// Stands for a text in a set. It is the same in every run, so that a seed replays.
+pub(crate) fn steady_hash(text: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(text)
 }

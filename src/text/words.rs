@@ -7,9 +7,6 @@ use super::mismatch::{Mismatch, is_short};
 use super::shorten::both_ends;
 use super::{printable, split_after};
 
-#[cfg(feature = "cli")]
-pub(crate) const LARGE_NOT_TRIED: &str = "the largest inputs were not tried";
-
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: u64) -> String {
     let digits = number.to_string();

@@ -1,8 +1,8 @@
 //! Cases that the reference cannot answer.
 
+use crate::statements::program;
 use crate::support::{Folder, Ran, needs};
 
-const READ: &str = "n = int(input())\na = list(map(int, input().split()))\n";
 /// A brute force that has no room for a long list.
 const BRUTE: &str = "if n > 300: raise RecursionError\nprint(sorted(a)[-1])";
 
@@ -18,10 +18,6 @@ fn problem(most: u32) -> Folder {
     program(&folder, "right.py", "print(max(a))");
     program(&folder, "slow_brute.py", BRUTE);
     folder
-}
-
-fn program(folder: &Folder, name: &str, body: &str) {
-    folder.write(name, &format!("{READ}{body}\n"));
 }
 
 fn hunt(folder: &Folder, rest: &str) -> Ran {

@@ -16,7 +16,8 @@ fn problem(statement: &str) -> Folder {
     folder
 }
 
-fn program(folder: &Folder, name: &str, body: &str) {
+/// Writes a Python program that has read `n` and the list `a`.
+pub fn program(folder: &Folder, name: &str, body: &str) {
     folder.write(name, &format!("{READ}{body}\n"));
 }
 

@@ -163,7 +163,8 @@ fn catch<'a>(
         hunt::hunt(
             task,
             built,
-            hunt::Terms::without_large_cases(args.limits.over(task.facts().limits)),
+            // A kept case must have an answer.
+            hunt::Terms::new(args.limits.over(task.facts().limits), hunt::Large::Skip),
             &plan,
             progress,
         )
@@ -174,7 +175,8 @@ fn catch<'a>(
     if finding.verdict == Verdict::Interrupted {
         return Err(Error::Interrupted.into());
     }
-    console::print(&report::corpus::hunted(&Report::on_file(&name, &finding)))?;
+    let report = Report::on_file(&name, &finding);
+    console::print(&report::corpus::hunted(&report, task.shapes().is_some()))?;
     if solution.is_none() && finding.verdict.blames() {
         let why = finding.notes.join("\n");
         let what = "it fails on no case by itself, so nothing is kept for it";

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::time::Instant;
 
-use crate::engine::{Candidate, Counterexample, Error, Oracle, Progress, Tester};
+use crate::engine::{Candidate, Counterexample, Error, Oracle, Progress, Tester, has_passed};
 
 /// The usual passes are quick enough on an input of this size.
 const SMALL_BYTES: usize = 16 << 10;
@@ -64,9 +64,7 @@ pub(in crate::engine) fn halve<O: Oracle + ?Sized, C: Candidate<O>>(
 ) -> Result<Counterexample<O::Case>, Error> {
     let oracle = tester.oracle;
     let must_stop = |best: &Counterexample<_>| {
-        best.input.len() <= SMALL_BYTES
-            || progress.is_stopped()
-            || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        best.input.len() <= SMALL_BYTES || progress.is_stopped() || has_passed(deadline)
     };
     let mut ways = if must_stop(&best) {
         Vec::new()

@@ -16,9 +16,13 @@ pub(crate) use halving::Keep;
 pub(super) use halving::halve;
 pub(super) use shrinker::Shrinker;
 
-use super::{Candidate, Counterexample, Error, Oracle, Progress, Tester, Verdict};
+use super::{Candidate, Counterexample, Error, Oracle, Progress, Tester, Verdict, has_passed};
 
 pub(crate) const OUT_OF_TIME: &str = "shrinking ran out of time, so a smaller input may exist";
+
+/// A longer input is only halved. The passes would take many times its memory, and gain nothing in time.
+#[cfg(any(feature = "cli", feature = "dev"))]
+pub(crate) const MOST_BYTES_FOR_PASSES: usize = 2 << 20;
 
 /// An input this long stays unreadable, so it gets only this much time to lose another tenth.
 const LONG_BYTES: usize = 4_000;
@@ -35,7 +39,6 @@ pub(super) fn drive<O: Oracle + ?Sized, C: Candidate<O>>(
 ) -> Result<Counterexample<O::Case>, Error> {
     let hang_cost = tester.candidate.effort().hang_cost;
     let mut problem_error = None;
-    let is_past = |time: Option<Instant>| time.is_some_and(|time| Instant::now() >= time);
     // A slow generator must leave most of the time for shrinking itself.
     let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
     let mut later_cases_end = deadline.map(|deadline| Instant::now() + left(deadline) / 4);
@@ -51,7 +54,7 @@ pub(super) fn drive<O: Oracle + ?Sized, C: Candidate<O>>(
         });
         let mut is_late = false;
         let must_stop = || {
-            is_late = is_past(later_cases_end) || is_past(deadline);
+            is_late = has_passed(later_cases_end) || has_passed(deadline);
             is_late || progress.is_stopped()
         };
         let Some(trial) =

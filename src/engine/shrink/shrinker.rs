@@ -8,13 +8,13 @@
 //!    Meeting a smaller one leads back to the passes.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
 use super::recording::Schedule;
 use crate::choices::Recording;
 use crate::engine::{Effort, Error, Oracle, Recorded};
 use crate::problem::Trials;
+use crate::text::steady_hash;
 use crate::{Choices, Shrinking};
 
 /// Proposals that never reach the candidate still cost something, so they are bounded too.
@@ -62,7 +62,7 @@ impl<C: Clone + 'static> Shrinker<C> {
             effort,
             seed: 0,
             stage: Stage::LaterCases(0..0),
-            tried: HashSet::from([fingerprint(&oracle.print(&case))]),
+            tried: HashSet::from([steady_hash(&oracle.print(&case))]),
             best: Trial::of(oracle, case),
             pending: None,
             attempts: 0,
@@ -129,7 +129,7 @@ impl<C: Clone + 'static> Shrinker<C> {
             };
             let Some(trial) = proposed else { continue };
             let text = oracle.print(&trial.case);
-            if !self.tried.insert(fingerprint(&text)) {
+            if !self.tried.insert(steady_hash(&text)) {
                 // Simpler draws for the very same input need no run.
                 if matches!(self.stage, Stage::Recording(..))
                     && text == oracle.print(&self.best.case)
@@ -310,10 +310,6 @@ impl<C> Trial<C> {
             draws: Recording::default(),
         }
     }
-}
-
-fn fingerprint(text: &str) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
 }
 
 /// Runs passes in turn, round after round, until a whole round has changed nothing.

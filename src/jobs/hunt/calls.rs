@@ -7,7 +7,7 @@ use super::solution::{Solution, Workers};
 use crate::Situations;
 use crate::engine::{
     self, Candidate, Counterexample, Effort, Error, Finding, Mode, Outcome, Plan, Progress,
-    Response, Verdict,
+    Response, Verdict, has_passed,
 };
 use crate::runner::End;
 use crate::task::{self, Case, Reading, Task};
@@ -136,7 +136,7 @@ impl<'a> Caller<'a> {
                 .solution
                 .limits_for(Mode::Probe, calls.len() as u32)
                 .cpu;
-            if bytes > MOST_BYTES || self.solution.clock.grant(4 * time) < 4 * time {
+            if bytes > MOST_BYTES || !self.solution.clock.has_left(4 * time) {
                 break;
             }
             calls.push(call);
@@ -278,10 +278,6 @@ impl<'a> Caller<'a> {
         }
         Ok(best)
     }
-}
-
-fn has_passed(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }
 
 /// One call of a failure as a candidate, so that the engine shrinks its case. It crashes on a case

@@ -1,13 +1,13 @@
 //! Which cases a solution's checked build runs on, and what it adds to a counterexample.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::solution::{Solution, Workers, cannot_run};
 use crate::engine::{self, Counterexample, Error, Finding, Mode, Progress, Verdict};
 use crate::runner::{Program, checks};
 use crate::task::{Case, Task};
+use crate::text::steady_hash;
 use crate::text::words::is_long_input;
 
 /// One generated case in this many is checked, as that takes as long as five plain runs.
@@ -31,7 +31,11 @@ impl Checked {
     pub fn of(program: &Program, task: &dyn Task) -> Option<Self> {
         Some(Self {
             program: program.checked()?,
-            fixed: HashSet::from_iter(task.fixed().iter().map(|case| hash(&task.print(case)))),
+            fixed: HashSet::from_iter(
+                task.fixed()
+                    .iter()
+                    .map(|case| steady_hash(&task.print(case))),
+            ),
             every_case: AtomicBool::new(false),
         })
     }
@@ -43,7 +47,7 @@ impl Checked {
         } else {
             SHARE
         };
-        let hash = hash(input);
+        let hash = steady_hash(input);
         hash.is_multiple_of(share) || self.fixed.contains(&hash)
     }
 
@@ -55,10 +59,6 @@ impl Checked {
     pub fn checks_every_case(&self) -> bool {
         self.every_case.load(Ordering::Relaxed)
     }
-}
-
-fn hash(input: &str) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(input)
 }
 
 /// Where undefined behaviour lies behind a failure, that becomes the failure. A crash gets its line.

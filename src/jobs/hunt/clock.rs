@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use super::DEFAULT_TIME;
-use crate::engine::Plan;
+use crate::engine::{Plan, has_passed};
 
 /// What follows a search of the default length. With the problem's own builds, that makes 30 s.
 const AFTER_THE_SEARCH: Duration = Duration::from_secs(23);
@@ -54,8 +54,11 @@ impl Clock {
     }
 
     pub fn has_time_for(&self, hangs: u32) -> bool {
-        self.cutoff(hangs)
-            .is_none_or(|cutoff| Instant::now() < cutoff)
+        !has_passed(self.cutoff(hangs))
+    }
+
+    pub fn has_left(&self, time: Duration) -> bool {
+        self.grant(time) == time
     }
 
     /// `wanted`, or as much of it as is left.

@@ -46,11 +46,11 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
-    /// For a hunt whose counterexample must have an answer, or whose solution may be a brute force.
-    pub fn without_large_cases(limits: Limits) -> Self {
+    /// For a hunt that begins now.
+    pub fn new(limits: Limits, large: Large) -> Self {
         Self {
             limits,
-            large: Large::Skip,
+            large,
             started: Instant::now(),
         }
     }

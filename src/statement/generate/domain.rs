@@ -46,13 +46,8 @@ pub(in crate::statement) fn domain_of(
     branch: usize,
 ) -> Domain {
     Narrowing {
-        description,
-        values,
-        slot,
-        branch,
-        terms: None,
         is_whole_input: true,
-        looks_ahead: true,
+        ..Narrowing::new(description, values, slot, branch)
     }
     .domain()
 }
@@ -64,16 +59,7 @@ pub(in crate::statement) fn domain_so_far(
     slot: Slot,
     branch: usize,
 ) -> Domain {
-    Narrowing {
-        description,
-        values,
-        slot,
-        branch,
-        terms: None,
-        is_whole_input: false,
-        looks_ahead: true,
-    }
-    .domain()
+    Narrowing::new(description, values, slot, branch).domain()
 }
 
 /// The same for one of so many `terms`, which share alike what a rule allows their sum.
@@ -85,13 +71,8 @@ pub(super) fn domain_of_term(
     terms: u64,
 ) -> Domain {
     Narrowing {
-        description,
-        values,
-        slot,
-        branch,
         terms: Some(terms.max(1)),
-        is_whole_input: false,
-        looks_ahead: true,
+        ..Narrowing::new(description, values, slot, branch)
     }
     .domain()
 }
@@ -108,7 +89,19 @@ struct Narrowing<'a> {
     looks_ahead: bool,
 }
 
-impl Narrowing<'_> {
+impl<'a> Narrowing<'a> {
+    fn new(description: &'a Description, values: &'a Values, slot: Slot, branch: usize) -> Self {
+        Self {
+            description,
+            values,
+            slot,
+            branch,
+            terms: None,
+            is_whole_input: false,
+            looks_ahead: true,
+        }
+    }
+
     fn domain(self) -> Domain {
         let variable = &self.description.variables[self.slot.variable];
         let (mut domain, mut as_a_term) = (Domain::ANY, Bounds::ANY);

@@ -2,13 +2,13 @@
 //! stands in, and without that only the limits are judged.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Parts, Workers, pace, text};
 use crate::engine::{Error, Mode};
 use crate::task::{Case, Task};
+use crate::text::steady_hash;
 use crate::text::words::{bytes, counted};
 
 /// A reference that cannot answer a shorter input is at fault.
@@ -48,10 +48,6 @@ impl Tally {
     }
 }
 
-fn hash(input: &str) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(input)
-}
-
 impl Parts {
     fn answers(&self) -> MutexGuard<'_, Answers> {
         self.answers.lock().unwrap_or_else(PoisonError::into_inner)
@@ -68,14 +64,14 @@ impl Parts {
         let has_any = has_any(&self.answers());
         self.reference.is_none()
             || has_any && {
-                let (hash, answers) = (hash(input), self.answers());
+                let (hash, answers) = (steady_hash(input), self.answers());
                 answers.missed.contains(&hash) || answers.unasked.contains(&hash)
             }
     }
 
     /// For the present solution only, as the next may need the answer.
     pub(super) fn give_up_on(&self, input: &str) {
-        let hash = hash(input);
+        let hash = steady_hash(input);
         self.answers().unasked.insert(hash);
     }
 
@@ -109,7 +105,7 @@ impl Parts {
             answers.longest = answers.longest.max(started.elapsed());
             return Ok(true);
         }
-        let (hash, mut answers) = (hash(input), self.answers());
+        let (hash, mut answers) = (steady_hash(input), self.answers());
         answers.missed.insert(hash);
         let length = Some(input.len()).filter(|&length| length > LARGE_BYTES);
         answers.least_missed = answers.least_missed.into_iter().chain(length).min();

@@ -1,7 +1,7 @@
 //! Looks at the problem's own side of a verdict before it is put on a solution.
 
 use super::checker_probe::NONSENSE;
-use super::{Origin, OwnProgram, Parts, Workers, in_parallel, text};
+use super::{OwnProgram, Parts, Workers, in_parallel};
 use crate::engine::{Counterexample, Error, Oracle, Verdict};
 use crate::runner::{Start, Worker, checks};
 use crate::task::{Case, Task};
@@ -159,17 +159,12 @@ impl Parts {
 
     /// A statement's cases reach bounds that a brute force's `int` or its arrays were not made for.
     fn undefined_in_reference(&self, input: &str) -> Result<Option<String>, Error> {
-        let is_stored =
-            |(case, origin): (&Case, &Origin)| origin.answer.is_some() && text(case) == input;
         let own = self.reference.as_ref().and_then(|part| part.program());
         let own = own.filter(|own| own.program.can_be_checked());
         let (Some(own), Some(path)) = (own, self.accepted.first()) else {
             return Ok(None);
         };
-        if !self.is_open_ended
-            || !self.builder.checks
-            || self.fixed.iter().zip(&self.origins).any(is_stored)
-        {
+        if !self.is_open_ended || !self.builder.checks || self.stored_answer(input).is_some() {
             return Ok(None);
         }
         let Some(program) = self

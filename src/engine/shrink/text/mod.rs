@@ -11,12 +11,10 @@ mod tests;
 
 pub(crate) use halves::halvings;
 
+use super::MOST_BYTES_FOR_PASSES;
 use crate::Shrinking;
 use crate::problem::Trials;
 use page::Page;
-
-/// A longer text is only halved. The passes would take many times its memory, and gain nothing in time.
-const MOST_BYTES: usize = 2 << 20;
 
 /// Cuts come again before the passes whose price grows with what is left.
 const PASSES: &[fn(Page) -> Trials<String>] = &[
@@ -39,7 +37,7 @@ const PASSES: &[fn(Page) -> Trials<String>] = &[
 pub(crate) fn by_text() -> Shrinking<String> {
     PASSES.iter().fold(Shrinking::new(), |ways, &pass| {
         ways.pass(move |text: &String| match text.len() {
-            ..=MOST_BYTES => pass(Page::parse(text)),
+            ..=MOST_BYTES_FOR_PASSES => pass(Page::parse(text)),
             _ => Box::new(std::iter::empty()),
         })
     })

@@ -171,7 +171,7 @@ impl Shapes<'_> {
                     let is_long = is_long_input(&found.input);
                     own_notes.retain(|note| !is_long || note != engine::shrink::OUT_OF_TIME);
                     notes.extend(note.filter(|_| is_long).into_iter().chain(own_notes));
-                    if found.verdict == Verdict::WrongAnswer && is_long_input(&found.input) {
+                    if found.verdict == Verdict::WrongAnswer && is_long {
                         notes.push(MAY_OVERFLOW.to_owned());
                     }
                     return Ok(Some(found));

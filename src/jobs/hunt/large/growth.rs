@@ -74,7 +74,7 @@ impl Growth {
             was_stopped,
         });
         let is_enough = was_stopped || cost.time >= self.start_up() + LONG_ENOUGH;
-        let has_time = solution.clock.grant(LONGEST_RUN) == LONGEST_RUN;
+        let has_time = solution.clock.has_left(LONGEST_RUN);
         Ok(!is_enough && self.started.elapsed() < 2 * TIME && has_time)
     }
 
@@ -182,13 +182,13 @@ pub(in crate::jobs::hunt) fn explain_slowness(
     while is_long_input(&found.input) && started.elapsed() < TIME && solution.clock.has_time_for(0)
     {
         // Lists are halved in turn until the whole is, so that they stay in proportion.
-        let (before, mut way) = (length, 0);
+        let (before, mut way, mut ways) = (length, 0, None);
         while length > before * 3 / 5
-            && let Some(halving) = task.halvings(&case).get(way)
+            && let Some(halving) = ways.get_or_insert_with(|| task.halvings(&case)).get(way)
         {
             match halving(Keep::FIRST_HALF) {
                 Some(half) if task.admits(workers, &half)? => {
-                    (length, case) = (task.print(&half).len(), half)
+                    (length, case, ways) = (task.print(&half).len(), half, None)
                 }
                 _ => {}
             }
@@ -222,7 +222,7 @@ pub(super) fn add_hot_line(
     notes: &mut Vec<String>,
 ) -> Result<(), Error> {
     let program = &solution.program;
-    if solution.clock.grant(SAMPLING_TIME) == SAMPLING_TIME
+    if solution.clock.has_left(SAMPLING_TIME)
         && !program.needs_answer()
         && let Some((place, percent)) = program
             .hot_line(input.as_bytes(), &solution.allowed())

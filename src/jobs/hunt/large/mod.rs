@@ -5,7 +5,6 @@ mod growth;
 mod slowest;
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -15,12 +14,14 @@ pub(super) use growth::explain_slowness;
 
 use super::solution::{Solution, Workers, cannot_run};
 use crate::Situations;
-use crate::engine::{Error, Finding, Mode, Outcome, Plan, Progress, Shard, Verdict};
+use crate::engine::{Error, Finding, Mode, Outcome, Plan, Progress, Shard, Verdict, has_passed};
 use crate::runner::{Limits, MB, Run, Start, checks};
 use crate::statement::{Description, Shape, Shaped};
 use crate::task::{self, Case, Task};
-use crate::text::words::{LARGE_NOT_TRIED, counted, grouped, seconds};
+use crate::text::steady_hash;
+use crate::text::words::{counted, grouped, seconds};
 
+const NOT_TRIED: &str = "the largest inputs were not tried";
 /// Each case may take a judge's whole memory.
 const MOST_AT_ONCE: usize = 4;
 /// The reference gets this long, or a few times what the solution took.
@@ -73,7 +74,6 @@ struct Shapes<'a> {
     description: &'a Description,
     plan: &'a Plan,
     progress: &'a Progress,
-    hasher: RandomState,
     seen: Mutex<Seen>,
 }
 
@@ -94,6 +94,10 @@ fn headline(error: &str) -> &str {
 }
 
 impl Seen {
+    fn wants_answers(&self) -> bool {
+        self.reference_misses < MOST_MISSES && self.checker_error.is_none()
+    }
+
     fn notes(&self) -> impl Iterator<Item = String> + use<> {
         let cases = |count| (count > 0).then(|| counted(count, "large case"));
         let refused = cases(self.refused).map(|cases| {
@@ -135,7 +139,7 @@ pub(super) fn try_large(
         _ => None,
     };
     if let Some(excuse) = excuse {
-        finding.notes.push(format!("{LARGE_NOT_TRIED}{excuse}"));
+        finding.notes.push(format!("{NOT_TRIED}{excuse}"));
         return Ok(None);
     }
     let shapes = Shapes {
@@ -144,7 +148,6 @@ pub(super) fn try_large(
         description,
         plan,
         progress,
-        hasher: RandomState::new(),
         seen: Mutex::default(),
     };
     let mut all = match large {
@@ -172,15 +175,8 @@ impl Shapes<'_> {
         let (numbered, mut left) = (Vec::from_iter(all.iter().enumerate()), all.len());
         for round in numbered.chunks(rayon::current_num_threads().min(MOST_AT_ONCE)) {
             // Explaining a hang takes time too.
-            let cutoff = self
-                .solution
-                .clock
-                .cutoff(1)
-                .map(|cutoff| cutoff - growth::TIME);
-            let is_late = cutoff
-                .into_iter()
-                .chain(end)
-                .any(|end| Instant::now() >= end);
+            let cutoff = self.solution.clock.cutoff(1);
+            let is_late = has_passed(cutoff.map(|cutoff| cutoff - growth::TIME)) || has_passed(end);
             if is_late && (count > 0 || !self.solution.clock.has_time_for(1)) {
                 break;
             }
@@ -219,7 +215,7 @@ impl Shapes<'_> {
                 self.solution.memory_against_limit(memory),
                 self.description.outline(&shaped.input),
             ),
-            None if left > 0 => format!("{LARGE_NOT_TRIED}, as time ran out; a higher --time tries them"),
+            None if left > 0 => format!("{NOT_TRIED}, as time ran out; a higher --time tries them"),
             None => "no large case could be judged".to_owned(),
         });
         if 2 * reduced > count {
@@ -250,10 +246,7 @@ impl Shapes<'_> {
         let Err(Error::Problem(what)) = is_right else {
             return is_right.map(Some);
         };
-        let mut seen = self.seen();
-        seen.checker_error = Some(headline(&what).to_owned());
-        // No more answers are asked for.
-        seen.reference_misses = i32::MAX / 2;
+        self.seen().checker_error = Some(headline(&what).to_owned());
         Ok(None)
     }
 
@@ -263,7 +256,7 @@ impl Shapes<'_> {
             .description
             .largest(shape, self.plan.seed, Shaped::MOST_ROOM);
         let is_new = |shaped: &Shaped| {
-            let hash = self.hasher.hash_one(&shaped.input);
+            let hash = steady_hash(&shaped.input);
             self.seen().inputs.insert(hash)
         };
         let (Some(shaped), workers) = (shaped.filter(is_new), &mut task.worker()?) else {
@@ -278,7 +271,7 @@ impl Shapes<'_> {
         let is_worth_asking = matches!(
             outcome,
             Outcome::Answer(_) | Outcome::Malformed(_) | Outcome::Crash { .. }
-        ) && self.seen().reference_misses < MOST_MISSES;
+        ) && self.seen().wants_answers();
         let time =
             is_worth_asking.then(|| REFERENCE_TIME.max(2 * cost.time).min(2 * REFERENCE_TIME));
         let Some(is_answered) = task.prepare_answer(workers, &case, time)? else {
