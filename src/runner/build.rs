@@ -6,13 +6,13 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::bundle::{Additions, Bundle};
 use super::cache::{self, Key};
 use super::checks::{self, Checks};
 use super::data_files::{self, DataFiles};
 use super::languages::{self, Job, Language};
 use super::program::under_own_name;
 use super::{BuildError, Cancel, Entry, Limits, MB, Program, Start, Toolchains, platform};
-use crate::text::decode_lossy;
 
 const LARGEST_SOURCE: u64 = 16 * MB;
 const ONLY_ASSERTIONS: &str = "the sanitizers cannot be built or run here, so of undefined \
@@ -35,8 +35,19 @@ pub(crate) struct Builder {
     pub flags: Vec<String>,
     /// Whether a solution in C or C++ also gets a checked build.
     pub checks: bool,
+    pub additions: Additions,
+    /// Whether it builds generators: see [`Program::hides_last_argument`] and [`Run::written`](super::Run).
+    pub is_for_generators: bool,
     /// Ends the builds, and the runs of the programs built.
     pub cancel: Cancel,
+}
+
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    language: &'static Language,
+    path: &'a Path,
+    text: &'a str,
+    bundle: Option<&'a Bundle>,
 }
 
 impl Default for Builder {
@@ -48,14 +59,26 @@ impl Default for Builder {
             optimize: true,
             flags: Vec::new(),
             checks: true,
+            additions: Additions::default(),
+            is_for_generators: false,
             cancel: Cancel::default(),
         }
     }
 }
 
 impl Builder {
-    /// Builds the solution at `path`, which is only ever read.
+    /// Builds the source or the folder at `path`, which is only ever read.
     pub(crate) fn build(&self, path: &Path, entry: &Entry) -> Result<Program, BuildError> {
+        if let Some(bundle) = Bundle::read(path, &self.additions)? {
+            let main = &bundle.members[0];
+            let source = Source {
+                language: bundle.language,
+                path: &main.path,
+                text: &main.text(),
+                bundle: Some(&bundle),
+            };
+            return self.build_checked(source, entry);
+        }
         let unreadable = |why: &dyn ToString| {
             BuildError::Failed(format!(
                 "cannot read {}: {}",
@@ -69,15 +92,24 @@ impl Builder {
             return Err(unreadable(&"it is not a regular file of at most 16 MB"));
         }
         let bytes = fs::read(path).map_err(|error| unreadable(&error))?;
-        let text = decode_lossy(&bytes);
-        if !self.checks || !language.is_c_or_cpp() {
-            return self.build_text(path, &text, entry);
+        let source = Source {
+            language,
+            path,
+            text: &self.additions.text_of(path, &bytes),
+            bundle: None,
+        };
+        self.build_checked(source, entry)
+    }
+
+    fn build_checked(&self, source: Source<'_>, entry: &Entry) -> Result<Program, BuildError> {
+        if !self.checks || !source.language.is_c_or_cpp() {
+            return self.build_with(source, entry, None);
         }
-        let program = self.build_with(path, &text, entry, Some(Checks::All))?;
+        let program = self.build_with(source, entry, Some(Checks::All))?;
         if checked_build_starts(&program)? {
             return Ok(program);
         }
-        let mut program = self.build_with(path, &text, entry, Some(Checks::Assertions))?;
+        let mut program = self.build_with(source, entry, Some(Checks::Assertions))?;
         let built = &mut program.built;
         built.notes.push(
             if built.checked {
@@ -98,18 +130,27 @@ impl Builder {
         text: &str,
         entry: &Entry,
     ) -> Result<Program, BuildError> {
-        self.build_with(path, text, entry, None)
+        let source = Source {
+            language: Language::of(path)?,
+            path,
+            text,
+            bundle: None,
+        };
+        self.build_with(source, entry, None)
     }
 
     fn build_with(
         &self,
-        path: &Path,
-        text: &str,
+        Source {
+            language,
+            path,
+            text,
+            bundle,
+        }: Source<'_>,
         entry: &Entry,
         checks: Option<Checks>,
     ) -> Result<Program, BuildError> {
         platform::check_support()?;
-        let language = Language::of(path)?;
         let tool = self.toolchains.find(language, &self.cancel)?;
         let file_name = path
             .file_name()
@@ -123,10 +164,11 @@ impl Builder {
             .filter_map(|dir| path::absolute(dir).ok());
         let include_dirs: Vec<PathBuf> = include_dirs.collect();
         let (wanted, entry) = (entry, entry.of_source(text, language.syntax));
-        let (text, data_files) = match entry {
+        let (text, mut data_files) = match entry {
             Entry::Program => data_files::redirect(text, language.syntax),
             Entry::Function(_) => (text.to_owned(), DataFiles::default()),
         };
+        data_files.are_collected = self.is_for_generators;
 
         let mut key = Key::default();
         key.add(&text);
@@ -135,7 +177,11 @@ impl Builder {
             language.name,
             path.extension()
         ));
-        key.add([u8::from(self.optimize)]);
+        key.add([self.optimize, self.is_for_generators].map(u8::from));
+        for member in bundle.iter().flat_map(|bundle| &bundle.members) {
+            key.add(format!("{} {:?}", member.name, member.permissions));
+            key.add(&member.bytes);
+        }
         key.add(format!("{checks:?} {:?}", self.flags));
         key.add_executable(&tool);
         // Another gridcheck has other drivers and flags.
@@ -151,7 +197,7 @@ impl Builder {
         );
 
         let built = cache::get_or_build(self.cache.as_deref(), key, |folder| {
-            language.build_entry(Job {
+            let job = Job {
                 text: &text,
                 path,
                 entry,
@@ -163,8 +209,12 @@ impl Builder {
                 optimize: self.optimize,
                 flags: &self.flags,
                 checks,
+                bundle,
+                is_generator: self.is_for_generators,
                 cancel: &self.cancel,
-            })
+            };
+            job.write_bundle()?;
+            language.build_entry(job)
         });
         let (folder, mut built) = built.map_err(|error| match error {
             BuildError::Failed(why) => BuildError::Failed(under_own_name(&why, &file_name)),

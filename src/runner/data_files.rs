@@ -29,6 +29,8 @@ pub(super) struct DataFiles {
     /// Paths in the scratch folder that hold the input. If there are any, [`INPUT_FILE`] is one.
     pub inputs: BTreeSet<String>,
     pub output: bool,
+    /// Whether every file that it writes is wanted, as one of them may be a generator's case.
+    pub are_collected: bool,
     /// Whether it may open standard input anew, and so read it unseen.
     names_stdin: bool,
     /// Whether it may map standard input into memory, which also reads it unseen.
@@ -45,7 +47,7 @@ enum Use {
 }
 
 /// Whether a file's name says that it holds the answer, not a log.
-pub(super) fn is_answer_file(name: &str) -> bool {
+pub(crate) fn is_answer_file(name: &str) -> bool {
     static NAME: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?i)\.(out|ans)$|^(out|output|ans|answer|result)\d*(\.txt)?$"));
     NAME.is_match(name)

@@ -12,7 +12,7 @@
 //! verdict. A warm run imitates a fresh one closely but not perfectly, so confirm with
 //! [`Start::Fresh`] before blaming anyone.
 //!
-//! - `build` turns a source into a cached [`Program`], by way of its entry in `languages`.
+//! - `build` turns a source into a cached [`Program`], by way of its entry in `languages`. A `bundle` has several files.
 //! - `entry` tells a function from a program, and `choosing` takes one of a source's `declarations`.
 //! - `checks` describes the second, checked build of C and C++, and `judge` each judge's ways.
 //! - `drivers/` holds what runs beside the user's code; `linux/warm.rs` has their protocol.
@@ -22,6 +22,7 @@
 
 mod build;
 mod build_dir;
+mod bundle;
 mod cache;
 pub(crate) mod checks;
 mod choosing;
@@ -53,7 +54,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 pub(crate) use build::Builder;
+pub(crate) use bundle::Additions;
 pub(crate) use cache::digest;
+pub(crate) use data_files::is_answer_file;
 pub(crate) use entry::{Entry, Signature, looks_like_a_function};
 pub(crate) use hot_line::SAMPLING_TIME;
 pub(crate) use judge::Judge;
@@ -159,6 +162,8 @@ pub(crate) struct Run {
     pub result: Option<String>,
     /// What a judge would object to in this run.
     pub notes: Vec<String>,
+    /// The files that a generator wrote, by name.
+    pub written: Vec<(String, Vec<u8>)>,
     pub cpu: Duration,
     /// The most resident bytes that a fresh process was seen to have. 0 for a very short run.
     pub memory: u64,

@@ -178,6 +178,11 @@ impl Program {
         self.language.name
     }
 
+    /// Whether it is a generator whose clock follows from a last argument, which it does not see.
+    pub(crate) fn hides_last_argument(&self) -> bool {
+        self.data_files.are_collected && self.language.is_c_or_cpp()
+    }
+
     pub(crate) fn records_draws(&self) -> bool {
         self.language.records_draws
     }

@@ -75,8 +75,20 @@ int __wrap_main(int argc, char **argv, char **environment) {
         for (char *at = request; at < request + request_length; at += strlen(at) + 1) given[argc++] = at;
         argv = given;
     }
+#ifdef GRIDCHECK_SEEDED
+    if (argc > 1) argv[--argc] = NULL;
+#endif
     return __real_main(argc, argv, environment);
 }
+
+#ifdef GRIDCHECK_SEEDED
+const char *gridcheck_last_argument(int argc, char **argv) {
+    if (request_length == 0) return argv[argc - 1];
+    const char *last = request + request_length - 1;
+    while (last > request && last[-1]) last--;
+    return last;
+}
+#endif
 #ifdef __cplusplus
 }
 #endif

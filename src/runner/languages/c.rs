@@ -54,6 +54,7 @@ const NATIVE: Language = Language {
     warm_arguments: true,
     records_draws: false,
     is_sampled: true,
+    builds_bundles: true,
     crash: CrashSigns {
         kind: "throwing an instance of '([^']*)'",
         ..CrashSigns::USUAL

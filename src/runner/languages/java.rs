@@ -91,6 +91,7 @@ pub(super) static JAVA: Language = Language {
     warm_arguments: true,
     records_draws: false,
     is_sampled: false,
+    builds_bundles: true,
     crash: CrashSigns {
         uncaught: &["Exception in thread"],
         missing_file: &["FileNotFoundException", "NoSuchFileException"],
@@ -130,7 +131,10 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
             };
         }
     }
-    let copy = format!("{STEM}.java");
+    let (copy, others) = (format!("{STEM}.java"), job.other_sources());
+    for (name, text) in &others {
+        job.write(name, &adapt(text).0)?;
+    }
     let compile = |imports: &str, text: &str| {
         job.write(&copy, &format!("{imports}{text}"))?;
         let mut command = job.command(&javac);
@@ -145,6 +149,7 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
         ]);
         command
             .args(["-cp", ".", "-d", ".", &copy])
+            .args(others.iter().map(|(name, _)| name))
             .args(DRIVERS.map(|(name, _)| name));
         job.attempt(command)
     };
@@ -186,7 +191,8 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
             "{count} classes have the entry point; only `{name}` was checked"
         ));
     }
-    let warm = !Code::new(&text, Syntax::C).has(NEEDS_OWN_PROCESS);
+    let mut sources = others.iter().map(|(_, text)| text).chain([&text]);
+    let warm = !sources.any(|text| Code::new(text, Syntax::C).has(NEEDS_OWN_PROCESS));
     Ok(Built {
         notes,
         warm,

@@ -65,6 +65,7 @@ pub(super) static JAVASCRIPT: Language = Language {
     warm_arguments: true,
     records_draws: false,
     is_sampled: false,
+    builds_bundles: false,
     crash: CrashSigns {
         uncaught: &["\n    at "],
         missing_file: &["ENOENT"],

@@ -6,6 +6,7 @@ mod java;
 mod javascript;
 mod python;
 mod rust;
+mod scripted;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::bundle::Bundle;
 use super::checks::Checks;
 use super::crash::CrashSigns;
 use super::entry::Declared;
@@ -24,9 +26,12 @@ use super::{BuildError, Cancel, End, Entry, Judge, Limits, MB, Run, Start, platf
 use calling::{listed, missing_nodes, scanned};
 
 pub(super) use c::{executable, included_headers};
+pub(super) use scripted::SCRIPTED;
 
 /// The name of our copy of a source, without its extension. Messages get the user's name instead.
 pub(super) const STEM: &str = "gridcheck_solution";
+/// The folder of a build that has a [`Bundle`]'s files.
+const BUNDLE: &str = "bundle";
 
 pub(super) static LANGUAGES: &[&Language] = &[
     &python::PYTHON,
@@ -55,6 +60,8 @@ pub(super) struct Language {
     pub records_draws: bool,
     /// Whether its drivers can find the line that takes the time.
     pub is_sampled: bool,
+    /// Whether a program in it may have several sources.
+    pub builds_bundles: bool,
     pub crash: CrashSigns,
     /// The functions that a source declares.
     pub functions: fn(&Job<'_>) -> Result<Vec<Declared>, BuildError>,
@@ -169,6 +176,9 @@ pub(super) struct Job<'a> {
     pub home: Option<&'a Path>,
     pub include_dirs: &'a [PathBuf],
     pub optimize: bool,
+    /// All the files of the program, if it has several. The source is the first.
+    pub bundle: Option<&'a Bundle>,
+    pub is_generator: bool,
     /// The user's own, for C and C++.
     pub flags: &'a [String],
     /// What a second build should check, in a language that has one.
@@ -190,6 +200,8 @@ pub(super) struct Built {
     pub imports_from_home: bool,
     /// Whether the order of a set may reach its answer, in Python.
     pub uses_hashes: bool,
+    /// Whether those are the files of its bundle.
+    pub imports_from_bundle: bool,
     pub is_pypy: bool,
     /// Whether there is a checked build too, in C and C++.
     pub checked: bool,
@@ -232,6 +244,24 @@ impl Job<'_> {
         let path = self.folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(self.folder))?;
         Ok(fs::write(path, text)?)
+    }
+
+    pub fn write_bundle(&self) -> Result<(), BuildError> {
+        for member in self.bundle.iter().flat_map(|bundle| &bundle.members) {
+            let path = self.folder.join(BUNDLE).join(&member.name);
+            fs::create_dir_all(path.parent().unwrap_or(self.folder))?;
+            fs::write(&path, &member.bytes)?;
+            if !member.permissions.readonly() {
+                fs::set_permissions(path, member.permissions.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The bundle's other sources, each with its path in the build.
+    fn other_sources(&self) -> Vec<(String, String)> {
+        let others = self.bundle.iter().flat_map(|bundle| bundle.other_sources());
+        Vec::from_iter(others.map(|it| (format!("{BUNDLE}/{}", it.name), it.text())))
     }
 
     /// `tool`, to be run in the build's folder.

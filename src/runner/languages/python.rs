@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Allowance, Built, Declared, Job, Language, Launch, Runtime, STEM, lines_of, listed};
+use super::{
+    Allowance, BUNDLE, Built, Declared, Job, Language, Launch, Runtime, STEM, lines_of, listed,
+};
 use crate::runner::crash::CrashSigns;
 use crate::runner::source::{Code, Syntax, pattern};
 use crate::runner::toolchains::{Toolchain, Unshim};
@@ -79,6 +81,7 @@ pub(super) static PYTHON: Language = Language {
     warm_arguments: true,
     records_draws: true,
     is_sampled: true,
+    builds_bundles: true,
     crash: CrashSigns {
         uncaught: &["Traceback (most recent call last)"],
         missing_file: &["FileNotFoundError"],
@@ -120,7 +123,8 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
     } else {
         ""
     });
-    command.arg(job.home.unwrap_or(job.folder));
+    let bundle = job.bundle.map(|_| job.folder.join(BUNDLE));
+    command.arg(bundle.as_deref().or(job.home).unwrap_or(job.folder));
     let interpreter = job.tool.canonicalize()?;
     let interpreter = interpreter.file_name().unwrap_or_default();
     match job.attempt(command)? {
@@ -129,6 +133,7 @@ fn build(job: &Job<'_>) -> Result<Built, BuildError> {
             warm: true,
             script: Some(script),
             imports_from_home: job.folder.join("imports-from-home").exists(),
+            imports_from_bundle: bundle.is_some(),
             uses_hashes: Code::new(job.text, Syntax::Python).has(USES_HASHES),
             is_pypy: interpreter.to_string_lossy().starts_with("pypy"),
             ..Built::default()
@@ -142,7 +147,9 @@ fn launch(launch: &Launch<'_>) -> Command {
     let mut command = Command::new(launch.tool);
     command.arg("-B");
     // Only where it is needed: a folder of solutions often has a `queue.py` or a `heapq.py`.
-    if let Some(home) = launch.home.filter(|_| launch.built.imports_from_home) {
+    if launch.built.imports_from_bundle {
+        command.env("PYTHONPATH", launch.folder.join(BUNDLE));
+    } else if let Some(home) = launch.home.filter(|_| launch.built.imports_from_home) {
         command.env("PYTHONPATH", home);
     }
     if let Some(limit) = launch.entry.judge().recursion_limit {

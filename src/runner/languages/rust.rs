@@ -53,6 +53,7 @@ pub(super) static RUST: Language = Language {
     warm_arguments: false,
     records_draws: false,
     is_sampled: false,
+    builds_bundles: false,
     crash: CrashSigns {
         kind: "panicked at (.*)",
         missing_file: &["kind: NotFound"],

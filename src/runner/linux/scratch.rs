@@ -113,6 +113,9 @@ impl Scratch {
 
     /// Notes a run's use of files in place of the standard streams, and takes its answer from there.
     pub fn account_for_data_files(&self, program: &Program, run: &mut Run) -> io::Result<()> {
+        if program.data_files.are_collected && (self.has_inputs || self.has_changed()?) {
+            run.written = self.written(program)?;
+        }
         if self.input_was_read() {
             run.notes.push(
                 "it reads its input from a file such as input.txt; that was supplied here, \
@@ -140,6 +143,20 @@ impl Scratch {
             }
         }
         Ok(())
+    }
+
+    fn written(&self, program: &Program) -> io::Result<Vec<(String, Vec<u8>)>> {
+        let mut files = Vec::new();
+        for entry in fs::read_dir(self.path())? {
+            let entry = entry?;
+            let (name, file) = (entry.file_name(), entry.metadata()?);
+            let name = name.to_string_lossy().into_owned();
+            if file.is_file() && file.len() > 0 && program.built.script.as_ref() != Some(&name) {
+                files.push((name, fs::read(entry.path())?));
+            }
+        }
+        files.sort();
+        Ok(files)
     }
 
     /// Since the last call.

@@ -84,6 +84,7 @@ impl Streams {
         let is_whole = matches!(end, End::Exit(_) | End::Signal(_));
         let returned = length(&self.result)?;
         Ok(Run {
+            written: Vec::new(),
             end,
             stdout: read(
                 &self.stdout,

@@ -6,10 +6,14 @@ use std::thread;
 use super::{CHECKED_EXECUTABLE, EXECUTABLE, FORK_SERVER, range_ends};
 use crate::runner::BuildError;
 use crate::runner::checks::Checks;
-use crate::runner::languages::{Built, Job, STEM, does_not_compile};
+use crate::runner::languages::{BUNDLE, Built, Job, STEM, does_not_compile};
 use crate::runner::source::{Code, Syntax};
 
 const CRASH_TRACE: &str = include_str!("../../drivers/crash_trace.c");
+const SEEDED_CLOCK: &str = include_str!("../../drivers/seeded_clock.c");
+const WINDOWS: &str = include_str!("../../drivers/windows.h");
+/// The folder of the headers that stand in for those of another system.
+const STAND_INS: &str = "stand-ins";
 const BOOL_INDEX: &str = include_str!("../../drivers/bool_index.hpp");
 const SUPPLIED_HEADERS: &str = "it compiles only with standard headers that it does not include";
 const WHERE_TO_GET_UTHASH: &str = "it uses uthash, and uthash.h was not found: install it (the \
@@ -58,8 +62,21 @@ pub(super) fn compile(
     let [whole, drivers, copy] = ["whole", "drivers", STEM].map(|it| format!("{it}.{extension}"));
     // The user's own `-std=c11` would hide POSIX from the drivers.
     let posix = "#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n";
-    job.write(&drivers, &[posix, FORK_SERVER, CRASH_TRACE].concat())?;
+    let (switch, clock) = match job.is_generator {
+        true => ("#define GRIDCHECK_SEEDED\n", SEEDED_CLOCK),
+        false => ("", ""),
+    };
+    job.write(
+        &drivers,
+        &[posix, switch, FORK_SERVER, CRASH_TRACE, clock].concat(),
+    )?;
     job.write(&copy, &format!("{text}\n"))?;
+    for name in ["windows.h", "Windows.h"]
+        .iter()
+        .filter(|_| job.is_generator)
+    {
+        job.write(&format!("{STAND_INS}/{name}"), WINDOWS)?;
+    }
     let adapted = adapted_for_checks(&text, extension);
     let (adapted_whole, adapted_copy) = (format!("adapted-{whole}"), format!("{STEM}.adapted"));
     let rename_main = if after.is_empty() {
@@ -133,6 +150,12 @@ fn adapted_for_checks(text: &str, extension: &str) -> Option<(String, String)> {
         Some(text) => Some(([bits, range_ends::header(extension)].concat(), text)),
         None => has_bits.then(|| (bits.to_owned(), text.to_owned())),
     }
+}
+
+/// The functions that `driver` stands in for.
+fn wrapped_by(driver: &str) -> impl Iterator<Item = &str> {
+    let definitions = driver.split("__wrap_").skip(1);
+    definitions.filter_map(|rest| rest.split('(').next())
 }
 
 fn has_any(complaint: &str, signs: &[&str]) -> bool {
@@ -209,6 +232,14 @@ impl Compiler<'_> {
         command.arg("-fsigned-char");
         // Lines for `crash_site`, in the version that every `addr2line` reads rightly.
         command.args(["-gdwarf-4", "-g1"]);
+        if job.bundle.is_some() {
+            command.args(["-iquote", BUNDLE, "-idirafter", BUNDLE]);
+            command.args(job.other_sources().into_iter().map(|(name, _)| name));
+        }
+        if job.is_generator {
+            command.args(["-idirafter", STAND_INS]);
+            command.args(wrapped_by(SEEDED_CLOCK).map(|name| format!("-Wl,--wrap={name}")));
+        }
         if let Some(home) = job.home {
             command.arg("-iquote").arg(home).arg("-idirafter").arg(home);
         }
