@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
 use super::{Candidate, Counterexample, Error, Mode, Oracle, Plan, Progress, Tester, has_passed};
@@ -109,8 +109,17 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Threads<'a, O, C> {
         let first_generated = first.max(plan.shard.share(self.oracle.fixed().len() as u64));
         let next = AtomicU64::new(first);
         let lowest_stop = AtomicU64::new(u64::MAX);
+        // Slow fixed cases must leave the others half the time.
+        let grace = plan
+            .time
+            .filter(|_| first < first_generated)
+            .map(|time| time / 2);
+        let extended = OnceLock::new();
+        let extend = || deadline.max(grace.and_then(|grace| Instant::now().checked_add(grace)));
         let take_batch = || {
-            let late = has_passed(deadline) && next.load(Ordering::Relaxed) > first_generated;
+            let is_generating = next.load(Ordering::Relaxed) > first_generated;
+            let late =
+                is_generating && deadline.is_some() && has_passed(*extended.get_or_init(extend));
             let start = (!late).then(|| next.fetch_add(batch, Ordering::Relaxed))?;
             (start < end).then(|| start..end.min(start.saturating_add(batch)))
         };

@@ -102,6 +102,9 @@ pub(crate) struct Finding<C> {
     pub verdict: Verdict,
     /// Cases judged; on a failure, its index plus one.
     pub cases: u64,
+    /// How many of the cases that passed were different, if some came again.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub distinct: Option<u64>,
     pub seconds: f64,
     /// The index of the case that failed first.
     pub index: Option<u64>,
@@ -124,6 +127,7 @@ impl<C> Finding<C> {
         Self {
             verdict,
             cases,
+            distinct: None,
             seconds: 0.0,
             index: None,
             is_large: false,
@@ -167,6 +171,7 @@ impl<C> Finding<C> {
         Finding {
             verdict: self.verdict,
             cases: self.cases,
+            distinct: self.distinct,
             seconds: self.seconds,
             index: self.index,
             is_large: self.is_large,

@@ -4,14 +4,14 @@ use super::json::Report;
 use super::terminal::verdict;
 use crate::engine::Verdict;
 use crate::text::one_line;
-use crate::text::words::{counted, indented};
+use crate::text::words::indented;
 
 /// How the hunt for a solution's counterexample went.
 pub(crate) fn hunted(report: &Report, has_large_cases: bool) -> String {
     let head = format!("{}: {}", one_line(&report.problem), verdict(report.verdict));
     match report.verdict {
         Verdict::Pass => {
-            let cases = counted(report.cases, "case");
+            let cases = report.passed_cases();
             let rest = if has_large_cases {
                 "; `hunt` tries the largest inputs too"
             } else {

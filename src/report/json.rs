@@ -18,6 +18,9 @@ pub(crate) struct Report {
     pub solution: Option<String>,
     pub verdict: Verdict,
     pub cases: u64,
+    /// How many of the cases that passed were different, if some came again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub distinct: Option<u64>,
     pub seconds: f64,
     pub shard: String,
     pub index: Option<u64>,
@@ -112,6 +115,7 @@ impl Report {
             solution: None,
             verdict: finding.verdict,
             cases: finding.cases,
+            distinct: finding.distinct,
             seconds: (finding.seconds * 1000.0).round() / 1000.0,
             shard: plan.shard.to_string(),
             index: finding.index,
@@ -160,6 +164,18 @@ impl Report {
             covers: Some(covers),
             answers: Some(answers),
             ..Self::new(problem, &command, plan, finding)
+        }
+    }
+
+    /// The cases that it passed, without those that came again.
+    pub fn passed_cases(&self) -> String {
+        match self.distinct {
+            Some(distinct) => format!(
+                "{} in {}",
+                counted(distinct, "different case"),
+                counted(self.cases, "run")
+            ),
+            None => counted(self.cases, "case"),
         }
     }
 

@@ -50,7 +50,7 @@ impl Row {
                 .failing_calls()
                 .unwrap_or_else(|| format!("on case {}", report.cases)),
             (None, Verdict::Interrupted) if report.cases == 0 => "not judged".to_owned(),
-            (None, Verdict::Pass | Verdict::Interrupted) => counted(report.cases, "case"),
+            (None, Verdict::Pass | Verdict::Interrupted) => report.passed_cases(),
             (None, _) => first_complaint(report.notes.first().map_or("", String::as_str)),
         };
         shortened(&one_line(&summary), LONGEST_CELL)

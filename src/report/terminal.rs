@@ -83,7 +83,7 @@ fn headline(report: &Report) -> String {
     };
     let extent = match (report.verdict, report.index) {
         (Verdict::BuildError, _) => return format!("{name}: {}\n", verdict(report.verdict)),
-        (Verdict::Pass, _) => format!("on {}", counted(report.cases, "case")),
+        (Verdict::Pass, _) => format!("on {}", report.passed_cases()),
         (Verdict::Interrupted, _) => format!("after {}", counted(report.cases, "case")),
         _ if report.large => format!("on a large case, after {}", counted(report.cases, "other")),
         (_, Some(_)) => report

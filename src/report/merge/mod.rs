@@ -201,6 +201,8 @@ fn sum(run: &[&Part]) -> Result<Report, String> {
     let mut total = run[0].report.clone();
     for Part { report, .. } in &run[1..] {
         total.cases = total.cases.saturating_add(report.cases);
+        // Shards may share cases, so their counts do not add up.
+        total.distinct = None;
         add(&mut total.situations, &report.situations);
         if let Some(answers) = &report.answers {
             add(total.answers.get_or_insert_default(), answers);

@@ -10,7 +10,7 @@ const MOST_WORDS: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bait {
-    pub(super) numbers: Vec<i128>,
+    pub numbers: Vec<i128>,
     pub(super) words: Vec<String>,
 }
 

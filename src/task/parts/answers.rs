@@ -28,6 +28,7 @@ pub(super) struct Answers {
     longest: Duration,
     /// In the present hunt: the hashes of the inputs that were not put to it, and what was judged.
     unasked: HashSet<u64>,
+    judged: HashSet<u64>,
     compared: Tally,
     uncompared: Tally,
 }
@@ -57,6 +58,12 @@ impl Parts {
         let cases = self.fixed.iter().zip(&self.origins);
         let mut origins = cases.filter(|(fixed, _)| text(fixed) == input);
         origins.find_map(|(_, origin)| Some(&origin.answer.as_ref()?.1))
+    }
+
+    /// The stored answer, if the reference need not be asked.
+    pub(super) fn trusted_answer(&self, input: &str) -> Option<&String> {
+        self.trusts_stored_answers
+            .then(|| self.stored_answer(input))?
     }
 
     pub(super) fn is_beyond_reference(&self, input: &str) -> bool {
@@ -122,7 +129,7 @@ impl Parts {
         needs_no_answer: bool,
     ) -> Result<bool, Error> {
         let known = || workers.answered.iter().chain(&workers.rechecked);
-        if known().any(|(known, _)| known == input) {
+        if known().any(|(known, _)| known == input) || self.trusted_answer(input).is_some() {
             return Ok(true);
         }
         let (is_like_a_miss, longest) = {
@@ -153,16 +160,22 @@ impl Parts {
     }
 
     pub(super) fn count(&self, case: &Case, is_compared: bool) {
-        let mut answers = self.answers();
-        match is_compared {
-            true => answers.compared.add(case),
-            false => answers.uncompared.add(case),
+        let (hash, mut answers) = (steady_hash(text(case)), self.answers());
+        match (answers.judged.insert(hash), is_compared) {
+            (false, _) => {}
+            (true, true) => answers.compared.add(case),
+            (true, false) => answers.uncompared.add(case),
         }
+    }
+
+    pub(super) fn count_distinct(&self) -> u64 {
+        self.answers().judged.len() as u64
     }
 
     pub(super) fn count_anew(&self) {
         let mut answers = self.answers();
-        (answers.unasked, answers.compared, answers.uncompared) = Default::default();
+        (answers.unasked, answers.judged) = Default::default();
+        (answers.compared, answers.uncompared) = Default::default();
     }
 
     /// A pass would mean nothing to one who gave a reference.

@@ -30,7 +30,10 @@ impl Parts {
         at: usize,
     ) -> Result<Case, Error> {
         let (case, origin) = (&self.fixed[at], &self.origins[at]);
-        self.require_valid(workers, text(case), || origin.name.clone())?;
+        // A contest's tests are large. One is validated when it is about to be reported.
+        if self.trusted_answer(text(case)).is_none() {
+            self.require_valid(workers, text(case), || origin.name.clone())?;
+        }
         // A statement's last sample is often far beyond a brute force.
         if let Some(pace) = self
             .pace

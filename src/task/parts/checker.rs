@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Objection, OwnProgram, Part, on_input};
+use super::{Crew, Objection, OwnProgram, Part, on_input};
 use crate::engine::Error;
-use crate::runner::{End, Start, TempFolder, Worker, crash};
+use crate::runner::{End, Start, TempFolder, crash};
 use crate::text::quoted;
 
 /// testlib's wrong answer, presentation error, extra output and early end of output.
@@ -36,6 +36,11 @@ pub(crate) trait Checker: Part {
         None
     }
 
+    /// What its programs must exit with on a wrong answer.
+    fn status_of_wrong(&self) -> i32 {
+        1
+    }
+
     /// What might make the two answers count as the same.
     fn hint(&self, _expected: &str, _actual: &str) -> Option<String> {
         None
@@ -45,7 +50,7 @@ pub(crate) trait Checker: Part {
 /// One thread's checker, with the folder for the three files that it reads.
 #[derive(Default)]
 pub(crate) struct CheckerWorker {
-    worker: Worker,
+    pub crew: Crew,
     files: Option<TempFolder>,
     /// Whether the checker was last found to need a final line end.
     ends_lines: bool,
@@ -108,7 +113,7 @@ impl CheckerWorker {
             Error::Harness(format!("cannot write the checker's files: {error}"))
         })?;
         let args: Vec<&str> = paths.iter().map(String::as_str).collect();
-        let run = checker.run(&mut self.worker, "", &args, start)?;
+        let run = checker.run(self.crew.nth(0), "", &args, start)?;
         let (message, crashed) = (
             OwnProgram::message(&run),
             crash::shows_uncaught_exception(&run.stderr),
@@ -141,12 +146,17 @@ impl CheckerWorker {
         }
     }
 
-    fn write(&mut self, name: &str, text: &str) -> io::Result<String> {
-        let folder = match &mut self.files {
+    pub fn folder(&mut self) -> io::Result<&Path> {
+        Ok(match &mut self.files {
             Some(folder) => folder,
             none => none.insert(TempFolder::new("checker")?),
-        };
-        let path = folder.path().join(name);
+        }
+        .path())
+    }
+
+    /// Gives the file's path.
+    pub fn write(&mut self, name: &str, text: &str) -> io::Result<String> {
+        let path = self.folder()?.join(name);
         overwrite(&path, text)?;
         Ok(path.to_string_lossy().into_owned())
     }

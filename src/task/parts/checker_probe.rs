@@ -10,7 +10,6 @@ use crate::task::Task;
 
 /// No problem's input, and no problem's answer.
 pub(super) const NONSENSE: &str = "\u{1} ? ~\n\n\u{2} nonsense\n";
-const ADVICE: &str = "it must exit with 1 on a wrong answer";
 /// The probe ends after the fewer cases once the checker has rejected something.
 const LEAST_CASES: u64 = 3;
 const MOST_CASES: u64 = 12;
@@ -50,12 +49,16 @@ impl Parts {
             }
         }
         let title = checker.title();
+        let advice = format!(
+            "it must exit with {} on a wrong answer",
+            checker.status_of_wrong()
+        );
         let other_word = of_spoiled
             .difference(&of_right)
             .find(|word| !word.is_empty());
         if has_rejected || of_spoiled.is_empty() {
             return Ok(other_word.map(|word| {
-                format!("{title} says {word:?} of a spoiled answer and exits with 0, which counts as right: {ADVICE}")
+                format!("{title} says {word:?} of a spoiled answer and exits with 0, which counts as right: {advice}")
             }));
         }
         let what = match self.rejection(workers, [&input, NONSENSE, &answer], Start::Warm) {
@@ -63,13 +66,13 @@ impl Parts {
             // Nearly every answer may be right, or it may raise an error on a wrong one.
             on_nonsense if other_word.is_none() && (on_nonsense.is_ok() || has_crashed) => {
                 return Ok(Some(format!(
-                    "{title} rejected none of the spoiled answers that it was tried on: {ADVICE}"
+                    "{title} rejected none of the spoiled answers that it was tried on: {advice}"
                 )));
             }
             _ => "spoiled answers",
         };
         Err(Error::Problem(format!(
-            "{title} accepts {what} and rejected nothing, so a pass would mean nothing: {ADVICE}"
+            "{title} accepts {what} and rejected nothing, so a pass would mean nothing: {advice}"
         )))
     }
 }

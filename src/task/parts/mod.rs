@@ -7,8 +7,10 @@ mod cases;
 mod checker;
 mod checker_probe;
 mod generator;
+mod generator_program;
 mod oracle;
 mod pace;
+mod pasted;
 mod program;
 mod reference;
 mod running;
@@ -19,16 +21,19 @@ mod tokens;
 mod trust;
 mod validator;
 mod values;
+mod variations;
+mod witnesses;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-pub(crate) use checker::Checker;
-pub(crate) use generator::{Draws, Generator, GeneratorProgram, printed_case};
+pub(crate) use checker::{Checker, CheckerWorker};
+pub(crate) use generator::{Draws, Generator};
+pub(crate) use generator_program::{GeneratorProgram, printed_case};
 pub(crate) use pace::PassedOver;
 pub(crate) use program::{OwnProgram, Source, in_parallel, name_of, on_input, read_text};
 pub(crate) use reference::Reference;
-pub(crate) use running::Workers;
+pub(crate) use running::{Crew, Workers};
 pub(crate) use tokens::SameTokens;
 pub(crate) use validator::Validator;
 
@@ -49,6 +54,11 @@ pub(crate) trait Part: Send + Sync {
     /// The user's program behind it, if there is one.
     fn program(&self) -> Option<&OwnProgram> {
         None
+    }
+
+    /// All of them, if it has several.
+    fn programs(&self) -> Vec<&OwnProgram> {
+        Vec::from_iter(self.program())
     }
 }
 
@@ -76,6 +86,13 @@ pub(crate) struct Parts {
     pub own_limits: Limits,
     /// Whether the validator refuses enough for shrinking to lean on it.
     pub validator_is_strict: bool,
+    /// Whether a fixed case's answer stands as it is, as in a contest. If not, the reference must agree.
+    pub trusts_stored_answers: bool,
+    /// Whether its cases are variations on the fixed ones.
+    varies: bool,
+    /// Whether a variation on which the reference crashes is an error. If not, it is passed over.
+    pub examines_reference: bool,
+    witnesses: witnesses::Witnesses,
     /// The fixed cases, and beside them where each came from.
     fixed: Vec<Case>,
     origins: Vec<Origin>,
@@ -120,6 +137,10 @@ impl Parts {
             accepted: Vec::new(),
             builder: Builder::default(),
             validator_is_strict: false,
+            trusts_stored_answers: false,
+            varies: false,
+            examines_reference: false,
+            witnesses: witnesses::Witnesses::default(),
             fixed: Vec::new(),
             origins: Vec::new(),
         }

@@ -34,7 +34,7 @@ impl Oracle for Parts {
     }
 
     fn generate(&self, workers: &mut Workers, seed: u64, number: u64) -> Result<Case, Error> {
-        self.generated_case(workers, self.family_at(number)?, seed, number, false)
+        self.generated_case(workers, self.family_at(number)?, seed, number, self.varies)
     }
 
     fn reference(
@@ -44,6 +44,9 @@ impl Oracle for Parts {
         _: &mut Situations,
     ) -> Result<String, Error> {
         let case = text(case);
+        if let Some(answer) = self.trusted_answer(case) {
+            return Ok(answer.clone());
+        }
         if let Some((_, answer)) = workers
             .rechecked
             .as_ref()
@@ -120,7 +123,8 @@ impl Oracle for Parts {
     ) -> Result<bool, Error> {
         workers.saw_output |= !actual.is_empty();
         let texts = [text(case), actual, expected];
-        Ok(self.rejection(workers, texts, Start::Warm)?.is_none())
+        Ok(self.rejection(workers, texts, Start::Warm)?.is_none()
+            || self.is_disputed(workers, text(case), expected)?)
     }
 
     fn recheck(
@@ -136,6 +140,10 @@ impl Oracle for Parts {
             .iter()
             .filter_map(|workers| workers.checker.leniency.clone())
             .min();
+        let passed_over = workers
+            .iter()
+            .filter_map(|workers| workers.passed_over.clone())
+            .min();
         let saw_output = workers.iter().any(|workers| workers.saw_output);
         let Some(workers) = workers.first_mut().filter(|_| saw_output) else {
             return Err(Error::Problem(format!(
@@ -148,7 +156,11 @@ impl Oracle for Parts {
         };
         self.require_comparisons()?;
         let doubt = self.probe_checker(workers)?;
-        Ok(leniency.into_iter().chain(doubt).collect())
+        Ok(leniency
+            .into_iter()
+            .chain(passed_over)
+            .chain(doubt)
+            .collect())
     }
 
     fn print(&self, case: &Case) -> String {

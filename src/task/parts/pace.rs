@@ -130,7 +130,16 @@ impl Parts {
         };
         let (load, started) = (Load::of(input), Instant::now());
         let is_tried = retreats >= LAST_LEARNT_RETREAT || pace.is_worth_trying(load);
-        let is_answered = is_tried && self.ask_within(workers, input, pace.limit)?;
+        let is_answered = match is_tried.then(|| self.ask_within(workers, input, pace.limit)) {
+            Some(Err(Error::Problem(_))) if self.varies && !self.examines_reference => {
+                let title = self.reference_part()?.title();
+                workers.pass_over(format!(
+                    "{title} crashed on some new cases that the validator accepts, so they were left out: `gridcheck verify` shows one"
+                ));
+                return Ok(false);
+            }
+            asked => asked.transpose()? == Some(true),
+        };
         if is_tried && !is_answered {
             let mut seen = pace.seen();
             seen.wasted += started.elapsed();

@@ -64,9 +64,34 @@ impl<'a> Source<'a> {
             builder.optimize = false;
             limits.cpu = limits.cpu.saturating_mul(UNOPTIMIZED_SLOWDOWN);
         }
-        let title = self.title.clone();
-        match builder.build_text(self.path, text, self.entry) {
-            Ok(program) => Ok(OwnProgram {
+        let built = builder.build_text(self.path, text, self.entry);
+        OwnProgram::new(self.title.clone(), built, limits)
+    }
+}
+
+impl OwnProgram {
+    /// Builds a contest package's program, which may be a folder.
+    pub fn build(
+        role: &str,
+        path: &Path,
+        builder: &Builder,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        let builder = Builder {
+            checks: false,
+            ..builder.clone()
+        };
+        let title = format!("the {role} {}", name_of(path));
+        Self::new(title, builder.build(path, &Entry::Program), limits)
+    }
+
+    pub fn new(
+        title: String,
+        built: Result<Program, BuildError>,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        match built {
+            Ok(program) => Ok(Self {
                 title,
                 program,
                 limits,
@@ -195,7 +220,7 @@ impl OwnProgram {
         if matches!(run.end, End::TimeLimit | End::WallLimit) {
             let limit = self.program.allowed(&self.limits).cpu;
             what += &format!(
-                "\nIt had {limit:?}; a higher timeLimitMs in metadata.yaml, or time limit in a statement, gives it more"
+                "\nIt had {limit:?}; a higher timeLimitMs in metadata.yaml, or time limit in a statement or a package, gives it more"
             );
         }
         if run.end == End::OutputLimit {

@@ -1,8 +1,8 @@
 """Runs a Python generator with the `random` module under gridcheck's control.
 
-The first argument is the seed. With `record` as the second, or with `replay` and values on
-standard input, the draws follow the case on standard output, between two NUL characters, as pairs
-of a value and its bound. A run whose draws cannot be trusted to replay prints none.
+The arguments are the seed, a mode and the script's own. With `record`, or with `replay` and values
+on standard input, the draws follow the case on standard output, between two NUL characters, as
+pairs of a value and its bound. A run whose draws cannot be trusted to replay prints none.
 
 With `edges` it is recorded too, and its integers lean towards bounds and towards each other.
 
@@ -29,8 +29,8 @@ STAMINA = 2_000
 LEAST_FRACTION = 1 << 40
 
 SEED = int(sys.argv[1])
-MODE = sys.argv[2] if len(sys.argv) > 2 else ""
-del sys.argv[2:]
+MODE = sys.argv[2].replace("plain", "")
+del sys.argv[1:3]
 
 
 class GiveUp(BaseException):

@@ -1,6 +1,7 @@
 //! Asks the parts, one step at a time.
 
 use super::checker::CheckerWorker;
+use super::pasted::stray_space;
 use super::{Checker, Objection, Parts, Reference, as_case, on_input, text};
 use crate::call::Interface;
 use crate::engine::Error;
@@ -11,7 +12,10 @@ use crate::text::{quoted, shortened};
 /// One thread's processes. None starts until it is used.
 #[derive(Default)]
 pub(crate) struct Workers {
-    validator: Worker,
+    validator: Crew,
+    pub(super) witnesses: Crew,
+    /// A note on cases that did not count.
+    pub(super) passed_over: Option<String>,
     pub(super) reference: Worker,
     pub(super) generators: Vec<Worker>,
     pub(super) checker: CheckerWorker,
@@ -23,7 +27,24 @@ pub(crate) struct Workers {
     pub(super) answered: Option<(String, String)>,
 }
 
+/// The workers of a part that may be several programs.
+#[derive(Default)]
+pub(crate) struct Crew(Vec<Worker>);
+
+impl Crew {
+    pub fn nth(&mut self, number: usize) -> &mut Worker {
+        self.0
+            .resize_with(self.0.len().max(number + 1), Worker::default);
+        &mut self.0[number]
+    }
+}
+
 impl Workers {
+    /// Keeps the same one of all such notes, whichever thread meets them.
+    pub(super) fn pass_over(&mut self, note: String) {
+        self.passed_over = self.passed_over.take().into_iter().chain([note]).min();
+    }
+
     pub(super) fn new(generators: usize) -> Self {
         Self {
             generators: (0..generators).map(|_| Worker::default()).collect(),
@@ -93,8 +114,9 @@ impl Parts {
             return Ok(());
         };
         Err(Error::Problem(format!(
-            "the case of {} is invalid. The validator says:\n{}\n{}",
+            "the case of {} is invalid{}. The validator says:\n{}\n{}",
             origin(),
+            stray_space(input).map_or(String::new(), |stray| format!(", and has {stray}")),
             quoted(&why),
             on_input(input)
         )))
@@ -114,7 +136,7 @@ impl Parts {
         }
         if let Some(stored) = self
             .stored_answer(input)
-            .filter(|_| self.is_beyond_reference(input))
+            .filter(|_| self.trusts_stored_answers || self.is_beyond_reference(input))
         {
             return Ok(stored.clone());
         }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::pasted::stray_space;
 use super::{
     Checker, Origin, OwnPrograms, Parts, SameTokens, Source, Workers, as_case, in_parallel,
     name_of, on_input, text,
@@ -81,6 +82,12 @@ impl Task for Parts {
         self.origins.rotate_right(1);
     }
 
+    fn keep_only_samples(&mut self) {
+        let samples = self.samples().len();
+        self.fixed.truncate(samples);
+        self.origins.truncate(samples);
+    }
+
     fn aim_at(&self, source: &str) {
         self.generators.iter().for_each(|part| part.aim_at(source));
         self.count_anew();
@@ -119,6 +126,10 @@ impl Task for Parts {
         self.reach_of_answers()
     }
 
+    fn distinct_cases(&self) -> Option<u64> {
+        Some(self.count_distinct())
+    }
+
     fn family(&self, name: &str) -> Result<usize, Error> {
         let families = self.generators.iter().map(|part| part.family());
         let families: Vec<_> = families.chain(self.shapes().map(|_| "large")).collect();
@@ -148,6 +159,10 @@ impl Task for Parts {
 
     fn standard_cases(&self, seed: u64, _: &Progress) -> Result<Vec<NamedCase>, Error> {
         let (mut workers, mut cases) = (self.worker()?, Vec::new());
+        // A package has its tests already.
+        if self.facts.jury.is_some() {
+            return Ok(cases);
+        }
         for (origin, index) in self
             .origins
             .iter()
@@ -190,6 +205,15 @@ impl Task for Parts {
 
     fn read(&self, input: &Input) -> Result<Case, String> {
         Ok(Case::new(self.tidy(&input.bytes)))
+    }
+
+    fn without_stray_space(
+        &self,
+        name: &str,
+        case: &Case,
+    ) -> Result<Option<(Case, String)>, Error> {
+        let cleaned = self.cleaned(name, text(case))?;
+        Ok(cleaned.map(|(input, note)| (Case::new(input), note)))
     }
 
     fn objection(&self, workers: &mut Workers, case: &Case) -> Result<Option<String>, Error> {
@@ -306,6 +330,13 @@ impl Task for Parts {
         let is_fixed = self.fixed.iter().any(|fixed| text(fixed) == input);
         if was_shrunk && !self.validator_is_strict && !is_fixed {
             remark.notes.push(UNVALIDATED.to_owned());
+        }
+        if let Some(stray) = stray_space(input)
+            .filter(|_| is_fixed && self.validator.is_none() && !self.trusts_stored_answers)
+        {
+            remark.notes.push(format!(
+                "the input has {stray}, and no validator saw it: see that the judge's would too"
+            ));
         }
         Ok(remark)
     }

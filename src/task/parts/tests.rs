@@ -19,7 +19,7 @@ impl Generator for Halve {
 }
 
 impl Validator for Halve {
-    fn objection(&self, _: &mut Worker, input: &str, _: Start) -> Result<Objection, Error> {
+    fn objection(&self, _: &mut Crew, input: &str, _: Start) -> Result<Objection, Error> {
         let is_even = input
             .trim()
             .parse()

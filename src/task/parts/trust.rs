@@ -27,10 +27,10 @@ impl Parts {
             .as_ref()
             .filter(|_| !self.validator_is_strict)
         {
-            let title = validator.title();
+            let (title, valid) = (validator.title(), validator.status_of_valid());
             self.facts.notes.push(format!(
                 "{title} accepts nonsense, so it was not used for shrinking: it must exit with a \
-                 status other than 0 on an invalid input"
+                 status other than {valid} on an invalid input"
             ));
         }
         Ok(())
@@ -52,11 +52,15 @@ impl Parts {
             return Ok(true);
         };
         let programs = [
-            self.validator.as_ref().and_then(|part| part.program()),
-            self.reference.as_ref().and_then(|part| part.program()),
-            self.checker.as_ref().and_then(|part| part.program()),
+            self.validator.as_ref().map(|part| part.programs()),
+            self.reference.as_ref().map(|part| part.programs()),
+            self.checker.as_ref().map(|part| part.programs()),
         ];
-        let programs = programs.into_iter().flatten().map(|own| &own.program);
+        let programs = programs
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|own| &own.program);
         let warm: Vec<_> = programs.filter(|program| program.runs_warm()).collect();
         if warm.is_empty() || doubt.lasts {
             let Doubt { what, .. } = doubt;
@@ -81,6 +85,11 @@ impl Parts {
 
         if let Some(why) = self.objection_to(workers, input, Start::Fresh)? {
             let why = quoted(&why);
+            if self.trusted_answer(input).is_some() {
+                return lasting(format!(
+                    "the solution fails a test that is invalid. The validator says:\n{why}"
+                ));
+            }
             return of_warm_runs(format!(
                 "the validator accepted an input once, and then said:\n{why}"
             ));
@@ -94,7 +103,8 @@ impl Parts {
             .as_ref()
             .map_or("the sample", |part| part.title());
         let mut last: Option<String> = None;
-        for _ in 0..REFERENCE_RUNS {
+        // An answer file need not be an output that its checker accepts.
+        for _ in (0..REFERENCE_RUNS).filter(|_| self.trusted_answer(input).is_none()) {
             let answer = self.answer(workers, input, Start::Fresh)?;
             let earlier = last.as_deref().unwrap_or(expected);
             if let Some(why) = self.rejection(workers, [input, &answer, earlier], Start::Fresh)? {
@@ -142,7 +152,11 @@ impl Parts {
                 "the checker rejected an answer once, and then accepted it".to_owned(),
             );
         }
-        if expected.is_empty() && self.reference.is_some() && self.prints_nothing(workers)? {
+        if expected.is_empty()
+            && self.reference.is_some()
+            && !self.trusts_stored_answers
+            && self.prints_nothing(workers)?
+        {
             return lasting(format!(
                 "{reference} prints nothing: it must print the answer on standard output"
             ));

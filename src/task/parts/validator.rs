@@ -1,20 +1,24 @@
 //! Decides whether an input is valid.
 
-use super::{Objection, OwnProgram, Part, on_input};
+use super::{Crew, Objection, OwnProgram, Part, on_input};
 use crate::Shrinking;
 use crate::engine::Error;
-use crate::runner::{End, Start, Worker};
+use crate::runner::{End, Start};
 
 /// What `assert` ends a C or C++ program with.
 const SIGABRT: i32 = 6;
 
 pub(crate) trait Validator: Part {
-    fn objection(&self, worker: &mut Worker, input: &str, start: Start)
-    -> Result<Objection, Error>;
+    fn objection(&self, crew: &mut Crew, input: &str, start: Start) -> Result<Objection, Error>;
 
     /// The same for a trial of shrinking. Most are refused, so a refusal needs no second opinion.
-    fn admits(&self, worker: &mut Worker, input: &str) -> Result<bool, Error> {
-        Ok(self.objection(worker, input, Start::Warm)?.is_none())
+    fn admits(&self, crew: &mut Crew, input: &str) -> Result<bool, Error> {
+        Ok(self.objection(crew, input, Start::Warm)?.is_none())
+    }
+
+    /// What its programs exit with on a valid input.
+    fn status_of_valid(&self) -> i32 {
+        0
     }
 
     /// `input` as a judge would space it, if it knows the format and is lenient about spaces.
@@ -29,13 +33,8 @@ pub(crate) trait Validator: Part {
 }
 
 impl Validator for OwnProgram {
-    fn objection(
-        &self,
-        worker: &mut Worker,
-        input: &str,
-        start: Start,
-    ) -> Result<Objection, Error> {
-        let run = self.run_to_succeed(worker, input, &[], start)?;
+    fn objection(&self, crew: &mut Crew, input: &str, start: Start) -> Result<Objection, Error> {
+        let run = self.run_to_succeed(crew.nth(0), input, &[], start)?;
         match run.end {
             End::Exit(0) => Ok(None),
             End::Exit(_) | End::Signal(SIGABRT) => Ok(Some(Self::message(&run))),
@@ -43,7 +42,10 @@ impl Validator for OwnProgram {
         }
     }
 
-    fn admits(&self, worker: &mut Worker, input: &str) -> Result<bool, Error> {
-        Ok(self.run(worker, input, &[], Start::Warm)?.end.is_success())
+    fn admits(&self, crew: &mut Crew, input: &str) -> Result<bool, Error> {
+        Ok(self
+            .run(crew.nth(0), input, &[], Start::Warm)?
+            .end
+            .is_success())
     }
 }

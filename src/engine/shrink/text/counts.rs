@@ -40,11 +40,7 @@ impl Axis {
         if let Some(count) = self.count {
             page.subtract(count, items.len() as i64);
         }
-        // A part may be one item short, as a tree's edges are.
-        let within = |len: usize| {
-            let start = items.start.min(len.saturating_sub(items.len()));
-            start..len.min(start + items.len())
-        };
+        let within = |len: usize| fitted(items, len);
         for part in &self.parts {
             match part {
                 Part::Lines(bounds) => {
@@ -72,6 +68,57 @@ impl Axis {
             }
         }
     }
+
+    /// Writes `items` twice, and raises their count. Gives the spots of the new lines and tokens.
+    pub fn repeat(&self, page: &mut Page, items: &Range<usize>) -> Vec<Spot> {
+        if let Some(count) = self.count {
+            page.subtract(count, -(items.len() as i64));
+        }
+        fn twice<T: Clone>(all: &mut Vec<T>, run: Range<usize>) -> Range<usize> {
+            all.splice(run.end..run.end, all[run.clone()].to_vec());
+            run.end..run.end + run.len()
+        }
+        let mut copies = Vec::new();
+        for part in &self.parts {
+            match part {
+                Part::Lines(bounds) => {
+                    let items = fitted(items, bounds.len() - 1);
+                    let new = twice(&mut page.lines, bounds[items.start]..bounds[items.end]);
+                    copies = new.flat_map(|line| page.spots_of(line)).collect();
+                }
+                Part::Tokens {
+                    lines,
+                    skipped,
+                    width,
+                } => {
+                    for &line in lines {
+                        let tokens = &mut page.lines[line];
+                        let items = fitted(items, (tokens.len() - skipped) / width);
+                        let new = twice(
+                            tokens,
+                            skipped + items.start * width..skipped + items.end * width,
+                        );
+                        copies.extend(new.map(|place| (line, place)));
+                    }
+                }
+                Part::Letters(spots) => {
+                    for &spot in spots {
+                        let mut letters = Vec::from_iter(page.token(spot).chars());
+                        let items = fitted(items, letters.len());
+                        twice(&mut letters, items);
+                        page.set(spot, String::from_iter(letters));
+                    }
+                }
+            }
+        }
+        copies
+    }
+}
+
+/// `items` within a part of `len`, which may be one item short, as a tree's edges are.
+fn fitted(items: &Range<usize>, len: usize) -> Range<usize> {
+    let start = items.start.min(len.saturating_sub(items.len()));
+    start..len.min(start + items.len())
 }
 
 pub(super) fn cuts(axes: Vec<Axis>) -> Vec<(Rc<Axis>, Range<usize>)> {

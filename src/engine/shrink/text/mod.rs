@@ -8,8 +8,10 @@ mod lowering;
 mod page;
 #[cfg(test)]
 mod tests;
+mod varying;
 
 pub(crate) use halves::halvings;
+pub(crate) use varying::{Material, extremes, varied};
 
 use super::MOST_BYTES_FOR_PASSES;
 use crate::Shrinking;
@@ -41,6 +43,19 @@ pub(crate) fn by_text() -> Shrinking<String> {
             _ => Box::new(std::iter::empty()),
         })
     })
+}
+
+/// Shorter forms of `text`, the boldest first. They may be invalid.
+pub(crate) fn cuts_of(text: &str) -> impl Iterator<Item = String> + use<> {
+    let passes = [
+        cutting::drop_counted,
+        labels::drop_labelled,
+        cutting::drop_uncounted,
+    ];
+    let page = Page::parse(text);
+    passes
+        .into_iter()
+        .flat_map(move |pass| pass(page.clone()).take(12))
 }
 
 /// The length, and then the sum of the numbers.

@@ -36,7 +36,7 @@ impl Page {
         }
     }
 
-    fn print(&self) -> String {
+    pub fn print(&self) -> String {
         self.lines
             .iter()
             .map(|line| line.join(" ") + "\n")
