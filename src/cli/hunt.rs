@@ -61,7 +61,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let files = args
         .problem
-        .without_parts(hunt::solution_files(&args.solutions)?);
+        .without_parts(&args.parts, hunt::solution_files(&args.solutions)?);
     let plan = args.search.plan(hunt::DEFAULT_TIME)?;
     // From here on Ctrl-C ends the run with a report.
     progress::interrupted();
@@ -133,7 +133,11 @@ impl Args {
         let mut all = String::new();
         for path in self.inputs.iter().rev() {
             let input = self.problem.read_input(Some(path))?;
-            let case = task.read(&input).map_err(Failure::new)?;
+            let mut case = task.read(&input).map_err(Failure::new)?;
+            if let Some((clean, note)) = task.without_stray_space(&input.name, &case)? {
+                console::note(&note);
+                case = clean;
+            }
             if let Some(why) = task.objection(&mut task.worker()?, &case)? {
                 return Err(Failure::cannot("try", path, why));
             }
@@ -185,7 +189,7 @@ impl Args {
             _ => Large::UsualShapes,
         };
         let terms = Terms::new(self.limits.over(facts.limits), large);
-        let built = self.parts.toolchains.builder().build(file, &facts.entry);
+        let built = self.parts.builder_for(facts).build(file, &facts.entry);
         let hunted = hunt::hunt(task, built, terms, plan, progress)?;
         Explained::new(hunted, plan.seed)
     }

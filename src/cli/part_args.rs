@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::toolchain_args::ToolchainArgs;
-use crate::runner::MOST_OUTPUT_MEGABYTES;
-use crate::task::Replacements;
+use crate::runner::{Builder, MOST_OUTPUT_MEGABYTES};
 use crate::task::parts::SameTokens;
+use crate::task::{Facts, Replacements};
 
 /// The flags of every command that runs programs.
 #[derive(clap::Args, Clone, Default)]
@@ -17,6 +17,9 @@ pub(super) struct PartArgs {
     /// The program that prints a case for a seed, in place of the problem's own
     #[arg(long, value_name = "FILE")]
     generator: Option<PathBuf>,
+    /// The generator's arguments, split as a shell would [default: {seed}]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = parse_words)]
+    generator_args: Option<String>,
     /// The program that exits with 0 on a valid input. It filters a statement's cases
     #[arg(long, value_name = "FILE")]
     validator: Option<PathBuf>,
@@ -46,6 +49,14 @@ pub(super) struct PartArgs {
 }
 
 impl PartArgs {
+    /// What builds the solutions of a problem.
+    pub fn builder_for(&self, facts: &Facts) -> Builder {
+        Builder {
+            additions: facts.additions.clone(),
+            ..self.toolchains.builder()
+        }
+    }
+
     pub fn comparison(&self) -> SameTokens {
         SameTokens {
             tolerance: self.tolerance,
@@ -59,6 +70,7 @@ impl PartArgs {
         Replacements {
             reference: self.reference.clone(),
             generator: self.generator.clone(),
+            generator_arguments: self.generator_args.as_deref().and_then(shlex::split),
             validator: self.validator.clone(),
             checker: self.checker.clone(),
             output_limit: self.output_limit,
@@ -92,6 +104,11 @@ impl PartArgs {
             .filter_map(|(flag, file)| Some([flag.into(), as_argument(file.as_ref()?).into()]));
         parts
             .flatten()
+            .chain(
+                self.generator_args
+                    .iter()
+                    .map(|text| format!("--generator-args={text}").into()),
+            )
             .chain(tolerance)
             .chain(
                 self.output_limit
@@ -114,6 +131,12 @@ pub(super) fn as_argument(path: &Path) -> PathBuf {
         true => Path::new(".").join(path),
         false => path.to_owned(),
     }
+}
+
+fn parse_words(text: &str) -> Result<String, &'static str> {
+    shlex::split(text)
+        .map(|_| text.to_owned())
+        .ok_or("a quote is not closed")
 }
 
 fn parse_tolerance(text: &str) -> Result<f64, String> {

@@ -10,18 +10,22 @@ use super::{Failure, console, input};
 use crate::engine::Error;
 use crate::problems::BuiltinId;
 use crate::runner::{MB, is_source_file};
-use crate::task::formats::{Settings, folder};
+use crate::task::formats::{Settings, folder, package};
 use crate::task::{Input, Purpose, Replacements, Task, builtin};
 use crate::text;
 
 /// As much as a generator may print.
 const MOST_FOLDER_INPUT: u64 = 64 * MB;
 
-/// A built-in problem, a problem folder or a statement. Built-in names win.
+/// Names a clone of testcase-ac, where a Baekjoon number is looked up.
+const ARCHIVE: &str = "GRIDCHECK_TESTCASE_AC";
+
+/// A built-in problem, a problem folder, a contest package or a statement. Built-in names win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Target {
     Builtin(BuiltinId),
     Folder(PathBuf),
+    Package(PathBuf),
     Statement(PathBuf),
 }
 
@@ -44,7 +48,9 @@ impl Target {
     pub fn name(&self) -> String {
         match self {
             Self::Builtin(id) => id.about().name.to_owned(),
-            Self::Folder(path) | Self::Statement(path) => path.to_string_lossy().into_owned(),
+            Self::Folder(path) | Self::Package(path) | Self::Statement(path) => {
+                path.to_string_lossy().into_owned()
+            }
         }
     }
 
@@ -66,13 +72,14 @@ impl Target {
         Ok(match self {
             Self::Builtin(_) if *named != Replacements::default() => {
                 return Err(Error::Harness(format!(
-                    "{} is built in with all its parts: --reference, --generator, --validator, \
-                     --checker, --function and --output-limit are for a statement or a folder",
+                    "{} is built in with all its parts: --reference, --generator, --generator-args, \
+                     --validator, --checker, --function and --output-limit are for a statement or a folder",
                     self.name()
                 )));
             }
             Self::Builtin(id) => builtin::open(*id, purpose),
             Self::Folder(path) => Box::new(folder::open(path, settings())?),
+            Self::Package(path) => Box::new(package::open(path, settings())?),
             Self::Statement(path) => Box::new(folder::open_statement(path, settings())?),
         })
     }
@@ -96,14 +103,16 @@ impl Target {
     pub fn own_flags(&self, args: &PartArgs) -> Vec<OsString> {
         match self {
             Self::Builtin(_) => Vec::new(),
-            Self::Folder(_) | Self::Statement(_) => args.words(),
+            _ => args.words(),
         }
     }
 
     /// `hunt . .` and `hunt . *.py` do not mean the generator.
-    pub fn without_parts(&self, mut files: Vec<PathBuf>) -> Vec<PathBuf> {
-        if let Self::Folder(path) = self {
-            files.retain(|file| !folder::is_part(path, file));
+    pub fn without_parts(&self, args: &PartArgs, mut files: Vec<PathBuf>) -> Vec<PathBuf> {
+        match self {
+            Self::Folder(path) => files = folder::without_parts(path, &args.named(), files),
+            Self::Package(path) => files.retain(|file| !package::is_part(path, file)),
+            _ => {}
         }
         files
     }
@@ -113,13 +122,16 @@ impl Target {
         match self {
             // One that is too long is invalid, and the problem says so.
             Self::Builtin(_) => input::read_start(file, text::MOST_BYTES as u64 + 1),
-            Self::Folder(_) | Self::Statement(_) => input::read_whole(file, MOST_FOLDER_INPUT),
+            _ => input::read_whole(file, MOST_FOLDER_INPUT),
         }
     }
 
     fn find(word: &OsStr) -> Result<Self, String> {
         if let Some(id) = word.to_str().and_then(BuiltinId::named) {
             return Ok(Self::Builtin(id));
+        }
+        if package::is_package(word.as_ref()) {
+            return Ok(Self::Package(word.into()));
         }
         if Path::new(word).is_dir() {
             return Ok(Self::Folder(word.into()));
@@ -131,10 +143,33 @@ impl Target {
             .iter()
             .map(|id| format!("{} ({})", id.about().name, id.about().number))
             .collect();
-        Err(format!(
+        let unknown = format!(
             "no such problem or folder, and no statement; the built-in problems are {}",
             names.join(", ")
-        ))
+        );
+        match word.to_str().and_then(|word| word.parse().ok()) {
+            Some(number) => Self::in_archive(number).map_err(|why| format!("{unknown}.\n{why}")),
+            None => Err(unknown),
+        }
+    }
+
+    fn in_archive(number: u32) -> Result<Self, String> {
+        let Some(clone) = std::env::var_os(ARCHIVE)
+            .filter(|path| !path.is_empty())
+            .map(PathBuf::from)
+        else {
+            return Err(format!(
+                "For Baekjoon {number}, run `git clone --depth 1 https://github.com/testcase-ac/testcase-ac` \
+                 and set {ARCHIVE} to that folder, or save the statement in a file and name that"
+            ));
+        };
+        let places =
+            ["testcase/boj", "boj", ""].map(|within| clone.join(within).join(number.to_string()));
+        let found = places.into_iter().find(|place| place.is_dir());
+        found.map(Self::Folder).ok_or_else(|| {
+            let clone = text::one_line(&clone.to_string_lossy());
+            format!("{ARCHIVE} is {clone}, which has no testcase/boj/{number}: save the statement in a file and name that")
+        })
     }
 }
 

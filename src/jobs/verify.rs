@@ -42,7 +42,10 @@ pub(crate) fn verify(
             return Ok(finding);
         }
         checked.push(agreement);
-        (whole.cases, whole.seconds) = (whole.cases.min(finding.cases), finding.seconds);
+        if finding.cases <= whole.cases {
+            (whole.cases, whole.distinct) = (finding.cases, finding.distinct);
+        }
+        whole.seconds = finding.seconds;
     }
     checked.push(programs.validity.to_owned());
 
@@ -115,7 +118,7 @@ fn why_not_caught(title: &str, finding: Finding<Case>) -> Vec<String> {
         Verdict::Pass => vec![format!(
             "{title} was not caught in {}: add a case or a generator that it fails on, \
              or search for longer with --time",
-            counted(finding.cases, "case")
+            counted(finding.distinct.unwrap_or(finding.cases), "case")
         )],
         Verdict::BuildError => vec![format!(
             "{title} could not be judged, so no case has caught it: {}",

@@ -6,6 +6,7 @@
 pub(crate) mod builtin;
 mod case;
 pub(crate) mod formats;
+pub(crate) mod jury;
 pub(crate) mod parts;
 pub(crate) mod select;
 
@@ -18,7 +19,7 @@ pub(crate) use parts::Workers;
 use crate::engine::exhaust::Answers;
 use crate::engine::{Counterexample, Error, Finding, Oracle, Plan, Progress};
 use crate::problems::Breakdown;
-use crate::runner::{Entry, Limits};
+use crate::runner::{Additions, Entry, Limits};
 use crate::statement::Description;
 use parts::{OwnPrograms, on_input};
 
@@ -44,6 +45,9 @@ pub(crate) trait Task:
 
     /// The same before them.
     fn add_first(&mut self, name: &str, case: Case);
+
+    /// Drops a package's other tests, which follow its samples, so that a search starts on new cases.
+    fn keep_only_samples(&mut self) {}
 
     /// Begins the hunt of a solution: later cases lean towards the numbers in its source.
     fn aim_at(&self, _source: &str) {}
@@ -77,6 +81,11 @@ pub(crate) trait Task:
         None
     }
 
+    /// How many different cases this hunt has judged, if it keeps count.
+    fn distinct_cases(&self) -> Option<u64> {
+        None
+    }
+
     /// The number of the family called `name`.
     fn family(&self, name: &str) -> Result<usize, Error>;
 
@@ -104,6 +113,11 @@ pub(crate) trait Task:
 
     /// The same for a user's file, which a refusal names.
     fn read(&self, input: &Input) -> Result<Case, String>;
+
+    /// The user's case called `name` without the space that pasting left, and a note, if it must go.
+    fn without_stray_space(&self, _name: &str, _: &Case) -> Result<Option<(Case, String)>, Error> {
+        Ok(None)
+    }
 
     /// Why a case that was read is not valid after all.
     fn objection(&self, _: &mut Workers, _: &Case) -> Result<Option<String>, Error> {
@@ -172,12 +186,16 @@ pub(crate) struct Facts {
     pub entry: Entry,
     /// Before the allowance for a solution's language.
     pub limits: Limits,
+    /// What is added to a solution when it is built.
+    pub additions: Additions,
     /// What a user should know, whatever the verdict.
     pub notes: Vec<String>,
     /// Stands for the user's files that decide a verdict, and is the same on every machine.
     pub digest: Option<String>,
     /// Solutions that come with it, and are known to be wrong.
     pub rejected: Vec<PathBuf>,
+    /// What a contest package expects of its submissions.
+    pub jury: Option<jury::Jury>,
     pub has_fast_solver: bool,
     /// How long `verify` searches by default, for each solver.
     pub verify_time: Duration,
@@ -271,6 +289,8 @@ pub(crate) type Explainer<'a> =
 pub(crate) struct Replacements {
     pub reference: Option<PathBuf>,
     pub generator: Option<PathBuf>,
+    /// With `{seed}` for the seed.
+    pub generator_arguments: Option<Vec<String>>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     /// In megabytes.

@@ -55,7 +55,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     }
     let mut files = args
         .problem
-        .without_parts(hunt::solution_files(&args.solutions)?);
+        .without_parts(&args.parts, hunt::solution_files(&args.solutions)?);
     let mut task = args
         .problem
         .open_aloud(Purpose::Curate, &args.parts, &files)?;
@@ -157,8 +157,7 @@ fn catch<'a>(
     let hunted = progress::watch_plan(&name, &plan, |progress| {
         let built = args
             .parts
-            .toolchains
-            .builder()
+            .builder_for(task.facts())
             .build(file, &task.facts().entry);
         hunt::hunt(
             task,

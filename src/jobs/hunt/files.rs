@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::Error;
 use crate::runner::{digest, is_in_other_language, is_source_file, language_names};
+use crate::task::formats::package::is_submission;
 use crate::text::decode_lossy;
 
 /// Folders that tools fill with sources of their own.
@@ -15,7 +16,7 @@ const NOT_SOLUTIONS: [&str; 4] = ["node_modules", "__pycache__", "__MACOSX", "ve
 pub(crate) fn solution_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut files = Vec::new();
     for path in paths {
-        if !path.is_dir() {
+        if !path.is_dir() || is_submission(path) {
             files.push(path.clone());
             continue;
         }
@@ -51,6 +52,10 @@ fn add_sources(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
         }
         // Links to folders are not followed, as they may form a loop.
         let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+        if is_folder && is_submission(&path) {
+            files.push(path);
+            continue;
+        }
         let is_unreadable = is_folder && add_sources(&path, files).is_err();
         // An unreadable folder gets a row of its own, as does a file that cannot be run.
         let is_solution = is_source_file(&path) || is_in_other_language(&path);

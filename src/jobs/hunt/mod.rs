@@ -83,6 +83,7 @@ pub(crate) fn hunt<'a>(
         ..plan.clone()
     };
     let mut finding = engine::run(task, &solution, &search, progress)?;
+    let distinct = task.distinct_cases();
     if let Some(found) = &finding.counterexample
         && found.verdict == Verdict::RuntimeError
         && let Some(advice) = crash::advice(&found.detail)
@@ -114,6 +115,7 @@ pub(crate) fn hunt<'a>(
         }
     }
     if finding.verdict == Verdict::Pass {
+        finding.distinct = distinct.filter(|&distinct| distinct < finding.cases);
         finding.notes.splice(0..0, task.reach());
     }
     finding.notes.extend(solution.notes(finding.verdict));

@@ -81,6 +81,8 @@ impl<P: Builtin> BuiltinTask<P> {
                 notes: Vec::new(),
                 digest: None,
                 rejected: Vec::new(),
+                additions: crate::runner::Additions::default(),
+                jury: None,
                 has_fast_solver: true,
                 verify_time: Duration::from_secs(1),
             },

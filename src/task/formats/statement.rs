@@ -10,7 +10,7 @@ use crate::engine::Error;
 use crate::runner::{Start, Worker};
 use crate::statement::{Bait, Description, MOST_BYTES, Statement};
 use crate::task::parts::{
-    Generator, Objection, Origin, OwnProgram, Part, Parts, PassedOver, Validator,
+    Crew, Generator, Objection, Origin, OwnProgram, Part, Parts, PassedOver, Validator,
 };
 use crate::text::decode_lossy;
 
@@ -108,21 +108,16 @@ impl Part for ByStatement {
 }
 
 impl Validator for ByStatement {
-    fn objection(
-        &self,
-        worker: &mut Worker,
-        input: &str,
-        start: Start,
-    ) -> Result<Objection, Error> {
+    fn objection(&self, crew: &mut Crew, input: &str, start: Start) -> Result<Objection, Error> {
         match (self.description.check_input(input), &self.filter) {
             (Err(invalid), _) => Ok(Some(invalid.to_string())),
-            (Ok(()), Some(filter)) => filter.objection(worker, input, start),
+            (Ok(()), Some(filter)) => filter.objection(crew, input, start),
             (Ok(()), None) => Ok(None),
         }
     }
 
-    fn admits(&self, worker: &mut Worker, input: &str) -> Result<bool, Error> {
-        let filtered = |filter: &dyn Validator| filter.admits(worker, input);
+    fn admits(&self, crew: &mut Crew, input: &str) -> Result<bool, Error> {
+        let filtered = |filter: &dyn Validator| filter.admits(crew, input);
         Ok(self.description.accepts(input) && self.filter.as_deref().map_or(Ok(true), filtered)?)
     }
 

@@ -53,6 +53,9 @@ pub(super) fn describe(folder: &Folder<'_>) -> String {
             let _ = writeln!(text, "    {}", one_line(&file));
         }
     }
+    for note in folder.guessed.iter().cloned().chain(folder.ignored()) {
+        let _ = writeln!(text, "  Note: {}", one_line(&note));
+    }
     if let Some(statement) = statement {
         text += &printable(&reading(folder, &statement.read));
     }

@@ -7,7 +7,7 @@ use crate::call::{Interface, Value, values_of};
 use crate::engine::Error;
 use crate::runner::{Entry, Signature, Worker, looks_like_a_function};
 use crate::task::Purpose;
-use crate::task::parts::{Generator, GeneratorProgram, name_of, read_text};
+use crate::task::parts::{Generator, name_of, read_text};
 use crate::text::quoted;
 
 /// Of each generator. A class's methods are those that these cases call.
@@ -74,8 +74,7 @@ impl Folder<'_> {
             cases.push(self.load_fixed_case(file)?.0);
         }
         for path in &self.layout.generators {
-            let generator =
-                GeneratorProgram::build(path, &self.settings.builder, self.own_limits())?;
+            let generator = self.settings.build_generator(path, self.own_limits())?;
             let worker = &mut Worker::default();
             for number in 0..CASES {
                 cases.push(generator.generate(worker, 0, number)?);

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::scripts::{finds_its_own_files, is_foreign_checker, starts_programs};
 use crate::engine::Error;
 use crate::runner::is_source_file;
 use crate::task::Replacements;
@@ -39,6 +40,8 @@ pub(crate) struct Layout {
     /// Programs in a language that cannot be run.
     pub skipped: Vec<PathBuf>,
     pub statement: Option<PathBuf>,
+    /// Sources whose names give them no role.
+    pub unused: Vec<PathBuf>,
 }
 
 #[derive(Debug)]
@@ -68,7 +71,13 @@ impl Layout {
         let mut references = Vec::new();
         for path in paths {
             match role(&path) {
+                None if is_source_file(&path) && !name_of(&path).starts_with('.') => {
+                    layout.unused.push(path)
+                }
                 None => {}
+                Some(Role::Checker) if is_foreign_checker(&path) && finds_its_own_files(&path) => {
+                    layout.unused.push(path)
+                }
                 Some(Role::Validator) => only_one(&mut layout.validator, path, "validator")?,
                 Some(Role::Checker) => only_one(&mut layout.checker, path, "checker")?,
                 Some(_) if is_in_other_language(&path) => layout.skipped.push(path),
@@ -96,7 +105,27 @@ impl Layout {
         }
         self.validator = named.validator.clone().or(self.validator);
         self.checker = named.checker.clone().or(self.checker);
+        let named = [
+            &named.reference,
+            &named.generator,
+            &named.validator,
+            &named.checker,
+        ];
+        self.unused.retain(|path| {
+            !named
+                .into_iter()
+                .flatten()
+                .any(|file| is_same_file(file, path))
+        });
         self
+    }
+
+    /// Whether a hunt runs on it as it is. With a statement or a named generator that takes no reference.
+    pub fn is_complete(&self, named: &Replacements) -> bool {
+        let has_cases = self.generators.len() + self.fixed.len() > 0;
+        let judges_limits =
+            self.statement.is_some() && self.generators.is_empty() || named.generator.is_some();
+        judges_limits || has_cases && !self.references.is_empty()
     }
 }
 
@@ -106,8 +135,28 @@ impl FixedFile {
     }
 }
 
-/// Whether `file` makes or checks the cases of `folder`, and so is nobody's solution.
-pub(crate) fn is_part(folder: &Path, file: &Path) -> bool {
+/// `files` without those that make or check the cases of `folder`, and so are nobody's solutions.
+pub(crate) fn without_parts(
+    folder: &Path,
+    named: &Replacements,
+    mut files: Vec<PathBuf>,
+) -> Vec<PathBuf> {
+    files.retain(|file| !is_part(folder, file));
+    // One file is a solution whatever its name.
+    if let (Ok(layout), 2..) = (Layout::read(folder), files.len()) {
+        let mut layout = layout.with(named);
+        if !layout.is_complete(named) {
+            layout.guess(&[]);
+            let loops = layout.unused.iter().filter(|path| starts_programs(path));
+            let singles = layout.validator.iter().chain(&layout.checker);
+            let parts = Vec::from_iter(layout.generators.iter().chain(singles).chain(loops));
+            files.retain(|file| !parts.iter().any(|part| is_same_file(part, file)));
+        }
+    }
+    files
+}
+
+fn is_part(folder: &Path, file: &Path) -> bool {
     use Role::{Checker, Generator, SingleGenerator, Validator};
     matches!(
         role(file),
@@ -115,7 +164,7 @@ pub(crate) fn is_part(folder: &Path, file: &Path) -> bool {
     ) && is_same_file(&folder.join(name_of(file)), file)
 }
 
-pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize()
         .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

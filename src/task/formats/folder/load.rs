@@ -1,29 +1,19 @@
 //! Builds a folder's programs, and reads its fixed cases.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::Folder;
 use super::layout::FixedFile;
 use crate::engine::Error;
-use crate::runner::{Entry, Limits, MB, Signature, Start, Worker};
+use crate::runner::{Entry, Limits, Signature, Start, Worker};
 use crate::task::Purpose;
 use crate::task::parts::{
-    GeneratorProgram, Origin, OwnProgram, Parts, Source, in_parallel, name_of, printed_case,
-    read_text, with_line_end,
+    Origin, OwnProgram, Parts, Source, in_parallel, name_of, printed_case, read_text, with_line_end,
 };
-
-/// The least time that a folder's own programs get. A reference may be a slow brute force.
-const LEAST_OWN_TIME: Duration = Duration::from_secs(3);
 
 impl Folder<'_> {
     pub(super) fn own_limits(&self) -> Limits {
-        let limits = self.metadata.limits;
-        Limits {
-            cpu: limits.cpu.saturating_mul(2).max(LEAST_OWN_TIME),
-            memory: limits.memory.max(1024 * MB),
-            ..limits
-        }
+        crate::task::formats::own_limits(self.metadata.limits)
     }
 
     fn build_one(&self, role: &str, path: &Path) -> Result<OwnProgram, Error> {
@@ -52,9 +42,7 @@ impl Folder<'_> {
             path.map(build).transpose()
         };
         let generators = Some(&layout.generators[..]).filter(|_| purpose >= Purpose::Generate);
-        let generator = |path: &PathBuf| {
-            GeneratorProgram::build(path, &self.settings.builder, self.own_limits())
-        };
+        let generator = |path: &PathBuf| self.settings.build_generator(path, self.own_limits());
         let (singles, generators) = rayon::join(
             || in_parallel(&singles, single),
             || in_parallel(generators.unwrap_or_default(), generator),
@@ -77,6 +65,9 @@ impl Folder<'_> {
 
     pub(super) fn load_fixed_cases(&self, parts: &mut Parts) -> Result<(), Error> {
         for (input, origin) in in_parallel(&self.layout.fixed, |file| self.load_fixed_case(file))? {
+            let cleaned = parts.cleaned(&origin.name, &input)?;
+            let (input, note) = cleaned.map_or((input, None), |(input, note)| (input, Some(note)));
+            parts.facts.notes.extend(note);
             parts.push_fixed(input, origin);
         }
         if self.metadata.output_only && self.layout.fixed.is_empty() {

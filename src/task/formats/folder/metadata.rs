@@ -12,6 +12,17 @@ use crate::statement::Terms;
 use crate::text::decode_lossy;
 
 const FILE: &str = "metadata.yaml";
+const KEYS: [&str; 9] = [
+    "timeLimitMs",
+    "memoryLimitMb",
+    "outputLimitMb",
+    "isSpecialJudge",
+    "outputOnly",
+    "strictSpacing",
+    "ignoreCase",
+    "title",
+    "gridcheckFormat",
+];
 /// The newest layout that this release reads.
 const FORMAT: u64 = 1;
 const DEFAULT_MILLISECONDS: u64 = 2_000;
@@ -31,6 +42,8 @@ pub(crate) struct Metadata {
     pub output_only: bool,
     pub strict_spacing: bool,
     pub ignore_case: bool,
+    /// Notes on a file or a key whose name is nearly right.
+    pub near_misses: Vec<String>,
     /// Whether the time and the memory were given, and are no defaults.
     has_limits: [bool; 2],
 }
@@ -39,7 +52,10 @@ impl Metadata {
     pub fn read(folder: &Path) -> Result<Self, Error> {
         let parsed = match fs::read(folder.join(FILE)) {
             Ok(bytes) => Self::parse(&decode_lossy(&bytes)),
-            Err(error) if error.kind() == ErrorKind::NotFound => Self::parse(""),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self {
+                near_misses: misnamed_files(folder),
+                ..Self::none()
+            }),
             Err(error) => Err(error.to_string()),
         };
         parsed.map_err(|why| Error::Problem(format!("{}: {why}", folder.join(FILE).display())))
@@ -131,12 +147,49 @@ impl Metadata {
             output_only: flag("outputOnly")?,
             strict_spacing: flag("strictSpacing")?,
             ignore_case: flag("ignoreCase")?,
+            near_misses: misspelt_keys(keys),
             has_limits: [
                 number("timeLimitMs")?.is_some(),
                 number("memoryLimitMb")?.is_some(),
             ],
         })
     }
+}
+
+/// Whether `written` is another spelling of `right`, or `right` without its unit or its `is`.
+fn is_near(written: &str, right: &str) -> bool {
+    let plain = |name: &str| name.replace(['_', '-', ' '], "").to_lowercase();
+    let distance = strsim::damerau_levenshtein(&plain(written), &plain(right));
+    written != right && distance <= if right.len() > 6 { 2 } else { 0 }
+}
+
+fn misnamed_files(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names = Vec::from_iter(entries.map(|it| it.file_name().to_string_lossy().into_owned()));
+    names.retain(|name| is_near(name, FILE) || name == "metadata.yaml.txt");
+    names.sort();
+    Vec::from_iter(
+        names
+            .iter()
+            .map(|name| format!("{name} was not read: name it {FILE}")),
+    )
+}
+
+fn misspelt_keys(keys: &Yaml) -> Vec<String> {
+    let written = keys.as_hash().into_iter().flat_map(|keys| keys.keys());
+    let note = |key: &str| {
+        let right = KEYS
+            .iter()
+            .find(|right| is_near(key, right) && keys[**right].is_badvalue())?;
+        Some(format!(
+            "{FILE} has the key {key}, which was ignored: it may mean {right}"
+        ))
+    };
+    written
+        .filter_map(Yaml::as_str)
+        .filter(|key| !KEYS.contains(key))
+        .filter_map(note)
+        .collect()
 }
 
 #[cfg(test)]

@@ -5,22 +5,22 @@ mod functions;
 mod layout;
 mod load;
 mod metadata;
+mod scripts;
 mod terms;
+mod usual_names;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-pub(crate) use layout::is_part;
+pub(crate) use layout::{is_same_file, without_parts};
 
-use super::Settings;
 use super::statement::StatementFile;
+use super::{Settings, facts_of};
 use crate::call::SameValues;
 use crate::engine::{Error, Oracle};
-use crate::problems::BuiltinId;
 use crate::runner::{Entry, MB, digest};
 use crate::task::parts::{Parts, SameTokens, name_of, read_text};
 use crate::task::{Facts, Purpose};
-use layout::{Layout, is_same_file};
+use layout::Layout;
 use metadata::Metadata;
 
 struct Folder<'a> {
@@ -30,6 +30,8 @@ struct Folder<'a> {
     settings: Settings<'a>,
     /// Only if it supplies something.
     statement: Option<StatementFile>,
+    /// What was taken for a part by a usual name.
+    guessed: Option<String>,
 }
 
 /// Builds what `settings.purpose` needs. A fault of the folder is an [`Error::Problem`].
@@ -37,6 +39,14 @@ pub(crate) fn open(path: &Path, settings: Settings<'_>) -> Result<Parts, Error> 
     // First, so that a newer format is refused before its files are misread.
     let metadata = Metadata::read(path)?;
     open_files(path, metadata, Layout::read(path)?, settings)
+}
+
+/// Whether the files of the folder itself give answers, whatever its subfolders hold.
+pub(super) fn stands_alone(path: &Path) -> bool {
+    Layout::read(path).is_ok_and(|layout| {
+        !layout.references.is_empty() && layout.is_complete(&Default::default())
+            || layout.statement.is_some()
+    })
 }
 
 /// A statement by itself is a folder with no other file.
@@ -54,13 +64,19 @@ fn open_files(
     layout: Layout,
     settings: Settings<'_>,
 ) -> Result<Parts, Error> {
-    let (purpose, layout) = (settings.purpose, layout.with(settings.named));
+    let (purpose, mut layout) = (settings.purpose, layout.with(settings.named));
+    let is_complete =
+        layout.is_complete(settings.named) || metadata.output_only && !layout.references.is_empty();
+    let guessed = (!is_complete)
+        .then(|| layout.guess(settings.solutions))
+        .flatten();
     let mut folder = Folder {
         path,
         metadata,
         layout,
         settings,
         statement: None,
+        guessed,
     };
     let unused_statement = folder.read_statement()?;
     if let Some(megabytes) = folder.settings.named.output_limit {
@@ -73,12 +89,14 @@ fn open_files(
             (error, _) => error,
         })?;
     let mut parts = Parts::new(folder.facts());
+    parts.facts.notes.extend(folder.guessed.clone());
     parts.facts.notes.extend(folder.choose_reference());
     parts.facts.notes.extend(unused_statement);
     parts.facts.entry = folder.entry()?;
     parts.accepted.clone_from(&folder.layout.references);
     parts.builder = folder.settings.builder.clone();
     parts.own_limits = folder.own_limits();
+    parts.examines_reference = folder.settings.is_for_verify();
     folder.build(&mut parts)?;
     if folder.layout.checker.is_none() {
         let comparison = folder.comparison();
@@ -110,7 +128,10 @@ fn open_files(
         }
         folder.load_fixed_cases(&mut parts)?;
         parts.probe_generators()?;
-        parts.facts.notes.extend(folder.notes(&parts.facts.entry));
+        if parts.generators.is_empty() && !folder.metadata.output_only {
+            parts.vary_fixed_cases()?;
+        }
+        parts.facts.notes.extend(folder.notes(&parts));
         parts.set_pace()?;
     }
     if purpose >= Purpose::Judge {
@@ -129,32 +150,10 @@ fn open_files(
 
 impl Folder<'_> {
     fn facts(&self) -> Facts {
-        let real_path = self.path.canonicalize();
-        let real_path = real_path.as_deref().unwrap_or(self.path);
-        let (named, suffix) = match (self.path.is_dir(), real_path.parent()) {
-            (true, _) => (real_path.to_owned(), "-folder"),
-            (false, Some(folder)) if real_path.file_stem() == Some("statement".as_ref()) => {
-                (folder.to_owned(), "-folder")
-            }
-            (false, _) => (real_path.with_extension(""), "-statement"),
-        };
-        let mut corpus_name = name_of(&named);
-        // Its cases must not mix with a built-in problem's.
-        let mut builtins = BuiltinId::ALL.iter().map(|id| id.about().name);
-        if builtins.any(|builtin| builtin.eq_ignore_ascii_case(&corpus_name)) {
-            corpus_name += suffix;
-        }
         Facts {
-            name: self.path.display().to_string(),
-            corpus_name,
             description: describe::describe(self),
-            entry: Entry::Program,
-            limits: self.metadata.limits,
-            notes: Vec::new(),
-            digest: None,
             rejected: self.layout.rejected.clone(),
-            has_fast_solver: false,
-            verify_time: Duration::from_secs(3),
+            ..facts_of(self.path, self.metadata.limits)
         }
     }
 
@@ -169,6 +168,13 @@ impl Folder<'_> {
             "{} {:?}",
             self.metadata.summary(),
             self.settings.comparison.tolerance
+        );
+        all.extend(
+            self.settings
+                .named
+                .generator_arguments
+                .as_ref()
+                .map(|words| format!(" {words:?}")),
         );
         for file in files {
             let text = read_text(file)?;
@@ -210,11 +216,26 @@ impl Folder<'_> {
         } else {
             return Ok(());
         };
-        let advice = self.skipped_note();
-        let advice =
-            advice.unwrap_or("`gridcheck new DIR` writes a folder to start from".to_owned());
+        let advice = Vec::from_iter(self.guessed.iter().cloned().chain(self.ignored()));
+        let advice = match advice.is_empty() {
+            true => "--reference, --generator and --validator name a file as it is, and `gridcheck new DIR` writes a folder to start from".to_owned(),
+            false => advice.join("\n"),
+        };
         let path = self.path.display();
         Err(Error::Problem(format!("{path} has {missing}\n{advice}")))
+    }
+
+    /// Notes on what may have been meant to count, and does not.
+    fn ignored(&self) -> Vec<String> {
+        let solutions = self.settings.solutions;
+        let foreign = self.layout.foreign_checkers(solutions).into_iter().map(|path| {
+            format!("{} was not used, as a checker must take its files as arguments: INPUT OUTPUT ANSWER", name_of(&path))
+        });
+        (self.skipped_note().into_iter())
+            .chain(self.layout.near_misses(solutions))
+            .chain(foreign)
+            .chain(self.metadata.near_misses.iter().cloned())
+            .collect()
     }
 
     fn skipped_note(&self) -> Option<String> {
@@ -232,8 +253,7 @@ impl Folder<'_> {
 
     /// Moves the solutions under test behind the other references, with a note if that is all of them.
     fn choose_reference(&mut self) -> Option<String> {
-        let solutions = self.settings.solutions;
-        let is_tested = |path: &PathBuf| solutions.iter().any(|file| is_same_file(file, path));
+        let is_tested = |path: &PathBuf| self.settings.is_tested(path);
         self.layout.references.sort_by_cached_key(is_tested);
         let reference = self
             .layout
@@ -246,13 +266,13 @@ impl Folder<'_> {
         ))
     }
 
-    fn notes(&self, entry: &Entry) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.skipped_note());
-        if self.layout.generators.is_empty()
-            && self.statement.is_none()
-            && !self.metadata.output_only
-        {
+    fn notes(&self, parts: &Parts) -> Vec<String> {
+        let (mut notes, entry) = (self.ignored(), &parts.facts.entry);
+        if parts.generators.is_empty() && !self.metadata.output_only {
             notes.push("the folder has no generator, so there are only its fixed cases".to_owned());
+        }
+        if self.layout.generators.is_empty() && self.settings.named.generator_arguments.is_some() {
+            notes.push("--generator-args was not used, as no program makes the cases".to_owned());
         }
         let given = self.settings.comparison;
         if *entry == Entry::Program

@@ -1,6 +1,7 @@
 //! What a folder takes from its statement, and how its answers compare.
 
 use super::Folder;
+use super::scripts::only_compares;
 use crate::engine::Error;
 use crate::statement::Terms;
 use crate::task::formats::statement::StatementFile;
@@ -77,6 +78,15 @@ impl Folder<'_> {
         }
     }
 
+    fn has_checker_by_name(&self) -> bool {
+        let mut stems = self
+            .layout
+            .unused
+            .iter()
+            .filter_map(|path| path.file_stem());
+        stems.any(|stem| stem.eq_ignore_ascii_case("checker"))
+    }
+
     pub(super) fn missing_checker(&self, comparison: SameTokens) -> Option<String> {
         match self.terms().and_then(|terms| terms.many_answers.as_ref()) {
             Some(sentence) => Some(format!(
@@ -86,6 +96,16 @@ impl Folder<'_> {
             )),
             None if self.metadata.special_judge && comparison.tolerance.is_none() => {
                 Some(MISSING_CHECKER.to_owned())
+            }
+            // A folder that ran without that file keeps its verdicts.
+            None if self.guessed.is_some() || self.has_checker_by_name() => {
+                let foreign = self.layout.foreign_checkers(self.settings.solutions);
+                let path = foreign.iter().find(|path| !only_compares(path))?;
+                Some(format!(
+                    "the answers differ, but {} may allow more than one. It cannot be run as it is: let it \
+                     take the arguments INPUT OUTPUT ANSWER, or move it away if only one is right",
+                    name_of(path)
+                ))
             }
             None => None,
         }

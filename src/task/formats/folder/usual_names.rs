@@ -1,0 +1,256 @@
+//! The names that people give the parts of their own stress tests.
+//!
+//! They count only in a folder that would not run without them, so one that runs keeps its meaning.
+
+use std::path::{Path, PathBuf};
+
+use super::layout::{Layout, is_same_file};
+use super::scripts::{is_foreign_checker, starts_programs, uses_chance};
+use crate::task::parts::name_of;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Reference,
+    Generator,
+    Validator,
+    Checker,
+}
+
+/// A word may run together with these, as in `gentest`.
+const FILLERS: [&str; 12] = [
+    "tests", "test", "cases", "case", "tc", "input", "output", "solution", "soln", "sol", "data",
+    "force",
+];
+/// A file that has one of these in its name is no reference.
+const DOUBTFUL: &str = "wrong wa bad bug buggy tle not fail";
+/// These mean a generator only where the source draws at random, and no file has a better name.
+const MAYBE_GENERATORS: &str =
+    "data rand random rnd rng make maker mk shuju test testcase testcases tc";
+
+impl Part {
+    const ALL: [Self; 4] = [
+        Self::Reference,
+        Self::Generator,
+        Self::Validator,
+        Self::Checker,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Reference => "reference",
+            Self::Generator => "generator",
+            Self::Validator => "validator",
+            Self::Checker => "checker",
+        }
+    }
+
+    fn words(self) -> &'static str {
+        match self {
+            Self::Reference => {
+                "brute bruteforce bf slow naive stupid dumb trivial baoli bl force std correct right good ac accepted ans reference ref model jury"
+            }
+            Self::Generator => "gen generate generator",
+            Self::Validator => "val valid validate validator",
+            Self::Checker => "check checker chk spj",
+        }
+    }
+
+    fn is_missing(self, layout: &Layout) -> bool {
+        match self {
+            Self::Reference => layout.references.is_empty(),
+            Self::Generator => layout.generators.is_empty(),
+            Self::Validator => layout.validator.is_none(),
+            Self::Checker => layout.checker.is_none(),
+        }
+    }
+
+    fn is_named_by(self, path: &Path) -> bool {
+        has_word(path, self.words()) && !(self == Self::Reference && has_word(path, DOUBTFUL))
+    }
+
+    fn is_misspelt_by(self, path: &Path) -> bool {
+        let is_near = |word: &String, right: &str| {
+            right.len() > 4 && strsim::damerau_levenshtein(word, right) <= 1 + right.len() / 9
+        };
+        let long_names = match self {
+            Self::Reference => "reference correct brute naive",
+            _ => self.name(),
+        };
+        let words = words_of(path);
+        let is_named = |right| words.iter().any(|word| is_near(word, right));
+        long_names.split(' ').any(is_named) && !has_word(path, DOUBTFUL)
+    }
+}
+
+/// The words and the numbers of a file's stem, in lower case.
+fn words_of(path: &Path) -> Vec<String> {
+    let stem: Vec<char> = path
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .chars()
+        .collect();
+    let belong_together = |one: &char, next: &char| {
+        one.is_numeric() && next.is_numeric()
+            || one.is_alphabetic()
+                && next.is_alphabetic()
+                && !(one.is_lowercase() && next.is_uppercase())
+    };
+    let words = stem
+        .chunk_by(belong_together)
+        .filter(|word| word[0].is_alphanumeric());
+    words
+        .map(|word| String::from_iter(word).to_lowercase())
+        .collect()
+}
+
+fn has_word(path: &Path, known: &str) -> bool {
+    fn is_one(word: &str, known: &str) -> bool {
+        let shorter = FILLERS
+            .iter()
+            .flat_map(|it| [word.strip_prefix(it), word.strip_suffix(it)]);
+        known.split(' ').any(|it| it == word)
+            || word.len() < 24 && shorter.flatten().any(|rest| is_one(rest, known))
+    }
+    words_of(path).iter().any(|word| is_one(word, known))
+}
+
+/// The letter or the number of the problem that a file is for, as in `A_slow.py` and `gen_1260.py`.
+fn label_of(path: &Path) -> Option<String> {
+    let is_label = |word: &String| word.starts_with(char::is_numeric) == (word.len() > 1);
+    words_of(path).into_iter().find(is_label)
+}
+
+/// The files that may be meant for `part`, of those for the problem with that `label`.
+fn candidates(part: Part, files: &[PathBuf], label: Option<&String>) -> Vec<PathBuf> {
+    let those = |is_meant: &dyn Fn(&Path) -> bool| {
+        let mut found = Vec::from_iter(files.iter().filter(|path| is_meant(path)).cloned());
+        found.retain(|path| !starts_programs(path));
+        if label.is_some() {
+            let has_own = found.iter().any(|path| label_of(path).as_ref() == label);
+            found.retain(|path| label_of(path).as_ref() == label.filter(|_| has_own));
+        }
+        found
+    };
+    // `brute_gen.py` makes cases for the brute force.
+    let is_for_another = |path: &Path| part == Part::Reference && Part::Generator.is_named_by(path);
+    let named = those(&|path| part.is_named_by(path) && !is_for_another(path));
+    match part {
+        Part::Generator if named.is_empty() => {
+            those(&|path| has_word(path, MAYBE_GENERATORS) && uses_chance(path))
+        }
+        _ => named,
+    }
+}
+
+impl Layout {
+    /// Fills the roles that are open where only one file can be meant, and says what it took.
+    pub(super) fn guess(&mut self, solutions: &[PathBuf]) -> Option<String> {
+        let mut label = solutions
+            .first()
+            .and_then(|path| label_of(path))
+            .filter(|_| solutions.len() == 1);
+        let mut taken = Vec::new();
+        for part in Part::ALL {
+            let mut found = candidates(part, &self.untested(solutions), label.as_ref());
+            if found.is_empty() && solutions.len() > 1 {
+                found = candidates(part, &self.unused, None);
+            }
+            let Ok([path]) = <[PathBuf; 1]>::try_from(found) else {
+                continue;
+            };
+            if !part.is_missing(self) || part == Part::Checker && is_foreign_checker(&path) {
+                continue;
+            }
+            label = label.or(label_of(&path));
+            taken.push(format!("{} for the {}", name_of(&path), part.name()));
+            self.unused.retain(|other| *other != path);
+            match part {
+                Part::Reference => self.references.push(path),
+                Part::Generator => self.generators.push(path),
+                Part::Validator => self.validator = Some(path),
+                Part::Checker => self.checker = Some(path),
+            }
+        }
+        (!taken.is_empty()).then(|| format!("by their names, took {}", taken.join(", ")))
+    }
+
+    /// Names the files that look like a part which the folder lacks.
+    pub(super) fn near_misses(&self, solutions: &[PathBuf]) -> Vec<String> {
+        let files = self.untested(solutions);
+        let note = |part: Part| {
+            let mut found = candidates(part, &files, None);
+            let is_new = |path: &&PathBuf| {
+                part.is_misspelt_by(path) && !found.contains(path) && !starts_programs(path)
+            };
+            found.extend(Vec::from_iter(files.iter().filter(is_new).cloned()));
+            found.retain(|path| part != Part::Checker || !is_foreign_checker(path));
+            let (names, part) = (
+                Vec::from_iter(found.iter().map(|path| name_of(path))),
+                part.name(),
+            );
+            match &names[..] {
+                [] => None,
+                [name] => Some(format!(
+                    "{name} was not used: if it is the {part}, name it with --{part}"
+                )),
+                _ => Some(format!(
+                    "each of {} may be the {part}, so none was used: name one with --{part}",
+                    names.join(", ")
+                )),
+            }
+        };
+        let missing = Part::ALL.into_iter().filter(|part| part.is_missing(self));
+        missing.filter_map(note).collect()
+    }
+
+    /// The files that are named as a checker, and cannot be run as one.
+    pub(super) fn foreign_checkers(&self, solutions: &[PathBuf]) -> Vec<PathBuf> {
+        let mut files = candidates(Part::Checker, &self.untested(solutions), None);
+        files.retain(|path| self.checker.is_none() && is_foreign_checker(path));
+        files
+    }
+
+    fn untested(&self, solutions: &[PathBuf]) -> Vec<PathBuf> {
+        let is_tested = |path: &PathBuf| solutions.iter().any(|file| is_same_file(file, path));
+        Vec::from_iter(self.unused.iter().filter(|path| !is_tested(path)).cloned())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_words_name_a_part() {
+        let part = |name| {
+            Part::ALL
+                .into_iter()
+                .find(|it| it.is_named_by(Path::new(name)))
+                .map(Part::name)
+        };
+        for (name, expected) in [
+            ("A_slow.cpp", Some("reference")),
+            ("1260B__Good.cpp", Some("reference")),
+            ("SlowSolution.java", Some("reference")),
+            ("gentest.py", Some("generator")),
+            ("testcase_generator.py", Some("generator")),
+            ("val.cpp", Some("validator")),
+            ("slow_wrong.py", None),
+            ("genetic.py", None),
+            ("interval.py", None),
+            ("stdin.py", None),
+            ("checkers.py", None),
+        ] {
+            assert_eq!(part(name), expected, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_part_of_another_problem_is_not_meant() {
+        let files = ["A_slow.py", "B_slow.py", "gen_1260.py"].map(PathBuf::from);
+        let found = |part, label: &str| candidates(part, &files, Some(&label.to_owned()));
+        assert_eq!(found(Part::Reference, "b"), [files[1].clone()]);
+        assert!(found(Part::Reference, "c").is_empty() && found(Part::Generator, "a").is_empty());
+    }
+}

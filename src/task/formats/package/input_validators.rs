@@ -1,0 +1,199 @@
+//! A package's input validators. An input is valid if they all exit with 42.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+
+use super::programs::is_supported;
+use super::test_data::{Arguments, Group, InputArguments, Test, TestData};
+use crate::engine::Error;
+use crate::runner::{Builder, End, Entry, Limits, Start, TempFolder};
+use crate::task::parts::{
+    Crew, Objection, OwnProgram, Part, Validator, in_parallel, name_of, on_input, read_text,
+};
+use crate::text::quoted;
+
+pub(super) const ACCEPTS: i32 = 42;
+
+pub(super) struct InputValidators {
+    title: String,
+    programs: Vec<(PathBuf, OwnProgram)>,
+    arguments: Arguments<InputArguments>,
+    groups: Vec<Group>,
+}
+
+/// Builds a validator of either kind, or says by name why it cannot be run.
+pub(super) fn build_validator(
+    role: &str,
+    path: &Path,
+    builder: &Builder,
+    limits: Limits,
+) -> Result<OwnProgram, Error> {
+    let title = format!("the {role} {}", name_of(path));
+    if path.extension().is_some_and(|it| it == "ctd") {
+        let script = builder.additions.with_constants(&read_text(path)?);
+        let python = translated(&script)
+            .map_err(|why| Error::Problem(format!("{title} cannot be run: {why}")))?;
+        return OwnProgram::new(
+            title,
+            builder.build_text(&path.with_extension("py"), &python, &Entry::Program),
+            limits,
+        );
+    }
+    if !is_supported(path) {
+        return Err(Error::Problem(format!(
+            "{title} cannot be run, as its language is not supported"
+        )));
+    }
+    OwnProgram::build(role, path, builder, limits)
+}
+
+/// A Checktestdata script as a Python program.
+fn translated(script: &str) -> Result<String, String> {
+    let folder = TempFolder::new("ctd").map_err(|error| error.to_string())?;
+    let [source, target] = ["validator.ctd", "validator.py"].map(|name| folder.path().join(name));
+    std::fs::write(&source, script).map_err(|error| error.to_string())?;
+    let mut command = Command::new("pyctd");
+    match command.arg(&source).arg("--convert").arg(&target).stdin(Stdio::null()).output() {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Err("it is a Checktestdata script, which takes `pyctd` on the PATH: run `pip install checktestdata`".to_owned())
+        }
+        Err(error) => Err(format!("pyctd did not start: {error}")),
+        Ok(output) => std::fs::read_to_string(&target).ok().filter(|python| !python.is_empty()).ok_or_else(|| {
+            format!("pyctd says:\n{}", quoted(&String::from_utf8_lossy(&[output.stderr, output.stdout].concat())))
+        }),
+    }
+}
+
+impl InputValidators {
+    pub fn build(
+        paths: &[PathBuf],
+        data: &TestData,
+        tests: &[Test],
+        builder: &Builder,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        let build = |path: &PathBuf| {
+            Ok((
+                path.clone(),
+                build_validator("input validator", path, builder, limits)?,
+            ))
+        };
+        let programs = in_parallel(paths, build)?;
+        Ok(Self {
+            title: match &programs[..] {
+                [(_, only)] => only.title.clone(),
+                _ => "each input validator".to_owned(),
+            },
+            programs,
+            arguments: data.arguments(tests, |group| group.input_arguments.clone()),
+            groups: data.groups.clone(),
+        })
+    }
+
+    /// The last secret group that accepts `input` and can take another test.
+    pub fn home_of(&self, input: &str) -> Result<Option<PathBuf>, Error> {
+        let crew = &mut Crew::default();
+        for group in self
+            .groups
+            .iter()
+            .rev()
+            .filter(|it| it.is_secret() && it.folder.is_some())
+        {
+            if self
+                .ask(crew, input, &group.input_arguments, Start::Fresh)?
+                .is_none()
+            {
+                return Ok(group.folder.clone());
+            }
+        }
+        Ok(None)
+    }
+
+    fn ask(
+        &self,
+        crew: &mut Crew,
+        input: &str,
+        arguments: &InputArguments,
+        start: Start,
+    ) -> Result<Objection, Error> {
+        for (number, (path, program)) in self.programs.iter().enumerate() {
+            let is_script = path.extension().is_some_and(|it| it == "ctd");
+            let is_named =
+                |name: &String| [path.file_name(), path.file_stem()].contains(&Some(name.as_ref()));
+            let own = arguments
+                .iter()
+                .filter(|(name, _)| !is_script && name.as_ref().is_none_or(is_named));
+            let own = Vec::from_iter(own.flat_map(|(_, words)| words).map(String::as_str));
+            let run = program.run(crew.nth(number), input, &own, start)?;
+            match run.end {
+                End::Exit(ACCEPTS) => {}
+                End::Exit(0) => {
+                    return Ok(Some(format!(
+                        "{} exited with 0, and only {ACCEPTS} means valid",
+                        name_of(path)
+                    )));
+                }
+                End::Exit(_) | End::Signal(_) => {
+                    return Ok(Some(format!(
+                        "{}: {}",
+                        name_of(path),
+                        OwnProgram::message(&run)
+                    )));
+                }
+                _ => return Err(program.failure(&run, &on_input(input))),
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Part for Arc<InputValidators> {
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn program(&self) -> Option<&OwnProgram> {
+        self.programs().first().copied()
+    }
+
+    fn programs(&self) -> Vec<&OwnProgram> {
+        self.programs.iter().map(|(_, program)| program).collect()
+    }
+}
+
+impl Validator for Arc<InputValidators> {
+    /// If a warm process refuses, a fresh one has the last word.
+    fn objection(&self, crew: &mut Crew, input: &str, start: Start) -> Result<Objection, Error> {
+        let mut ask = |start| {
+            self.arguments
+                .objection(input, |arguments| self.ask(crew, input, arguments, start))
+        };
+        let objection = ask(start)?;
+        if objection.is_none() || start == Start::Fresh {
+            return Ok(objection);
+        }
+        let fresh = ask(Start::Fresh)?;
+        if fresh.is_none() {
+            self.programs()
+                .iter()
+                .for_each(|own| own.program.stop_running_warm());
+        }
+        Ok(fresh)
+    }
+
+    fn admits(&self, crew: &mut Crew, input: &str) -> Result<bool, Error> {
+        match self.arguments.objection(input, |arguments| {
+            self.ask(crew, input, arguments, Start::Warm)
+        }) {
+            // One that believes a huge count may run out of time or memory.
+            Err(Error::Problem(_)) => Ok(false),
+            objection => Ok(objection?.is_none()),
+        }
+    }
+
+    fn status_of_valid(&self) -> i32 {
+        ACCEPTS
+    }
+}
