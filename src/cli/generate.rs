@@ -18,7 +18,7 @@ use crate::task::Purpose;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcheck gen ladders --family walled --count 20 --out cases")]
 pub(super) struct Args {
-    /// A statement, a problem folder or a built-in problem
+    /// A statement, a problem folder, a contest package or a built-in problem
     problem: Target,
     /// Generate the cases of this seed [default: a random one]
     #[arg(long, value_name = "N", value_parser = parse_seed)]

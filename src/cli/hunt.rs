@@ -10,11 +10,12 @@ use super::part_args::{PartArgs, as_argument};
 use super::search_args::SearchArgs;
 use super::target::Target;
 use super::toolchain_args::LimitArgs;
-use super::{Exit, Failure, console, progress};
+use super::{Exit, Failure, console, page, progress};
 use crate::corpus::{self, Store};
 use crate::engine::{Error, Finding, Plan, Progress, Verdict};
 use crate::jobs::hunt::{self, Explained, Hunted, Large, Terms};
 use crate::report::json::{Example, FirstFound, Report};
+use crate::report::page::Page;
 use crate::report::table::{self, Row};
 use crate::report::terminal;
 use crate::runner::is_source_file;
@@ -29,7 +30,7 @@ use crate::task::{Purpose, Task};
     after_help = "Examples:\n  gridcheck hunt statement.md mine.py --reference brute.py\n  gridcheck hunt snake my_solution.py"
 )]
 pub(super) struct Args {
-    /// A statement, a problem folder or a built-in problem
+    /// A statement, a problem folder, a contest package or a built-in problem
     #[arg(value_name = "PROBLEM")]
     problem: Target,
     /// Source files, or folders that hold them
@@ -44,6 +45,9 @@ pub(super) struct Args {
     /// Write the counterexample's input, or the slowest one, to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Also write one page: the solutions against the cases, and each counterexample
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Search for the input that takes longest, and save it
     #[arg(long)]
     slowest: bool,
@@ -74,18 +78,22 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         ));
     }
     args.check_save(&files)?;
+    args.html
+        .as_deref()
+        .map(page::check_replaceable)
+        .transpose()?;
     let mut task = match args.problem.open(Purpose::Judge, &args.parts, &files) {
         Ok(task) => task,
         Err(error) => {
             let finding = Finding::of_error(error)?;
-            return args.report_all(&files, &plan, "", |_, _| Ok(finding.clone().into()));
+            return args.report_all(None, &files, &plan, "", |_, _| Ok(finding.clone().into()));
         }
     };
     let digest = task.facts().digest.clone().unwrap_or_default()
         + &args.add_kept(&mut *task)?
         + &args.add_inputs(&mut *task)?;
     let plan = task.fit(&plan);
-    args.report_all(&files, &plan, &digest, |file, label| {
+    args.report_all(Some(&*task), &files, &plan, &digest, |file, label| {
         let hunt = |progress: &Progress| args.hunt_one(&*task, file, &plan, progress);
         let mut explained = match progress::watch_plan(label, &plan, hunt) {
             Ok(explained) => explained,
@@ -196,6 +204,7 @@ impl Args {
 
     fn report_all(
         &self,
+        task: Option<&dyn Task>,
         files: &[PathBuf],
         plan: &Plan,
         shared_digest: &str,
@@ -240,27 +249,71 @@ impl Args {
             let saved = saved.map(|(path, found)| {
                 fs::write(path, &found.input).map_err(|error| Failure::cannot("write", path, error))
             });
-            if self.search.json {
-                self.search.print(report, files.len())?;
-            } else if files.len() > 1 {
-                let report = with_long_input_saved(report);
-                rows.push(Row { report, fault });
+            let report = if self.search.json {
+                report
             } else {
-                let report = with_long_input_saved(report);
+                with_long_input_saved(report)
+            };
+            if self.search.json {
+                self.search.print(report.clone(), files.len())?;
+            } else if files.len() == 1 {
                 console::print(&terminal::render(&report, &explanation))?;
                 if report.verdict == Verdict::Pass {
                     console::print("No counterexample was found. That is not a proof.\n")?;
                 }
             }
+            rows.push(Row {
+                report,
+                fault,
+                explanation,
+                cells: Vec::new(),
+            });
             saved.or(kept).transpose()?;
         }
-        if is_interrupted() {
-            exit = Exit::Interrupted;
-        }
-        if !rows.is_empty() {
+        if rows.len() > 1 && !self.search.json {
             console::print(&table::render(&rows))?;
         }
-        Ok(exit)
+        if let Some(path) = &self.html {
+            page::write(path, &self.page(task, files, &mut rows, plan))?;
+        }
+        Ok(if is_interrupted() {
+            Exit::Interrupted
+        } else {
+            exit
+        })
+    }
+
+    fn page(
+        &self,
+        task: Option<&dyn Task>,
+        files: &[PathBuf],
+        rows: &mut [Row],
+        plan: &Plan,
+    ) -> String {
+        let mut cases = Vec::new();
+        if let Some(task) = task {
+            let (names, chosen): (Vec<_>, Vec<_>) = page::cases_of(task, rows).into_iter().unzip();
+            let terms = (
+                &self.parts.builder_for(task.facts()),
+                self.limits.over(task.facts().limits),
+            );
+            progress::watch("the page", None, |progress| {
+                page::fill_cells(task, terms, (files, rows), &chosen, (plan, progress))
+            });
+            cases.extend(
+                names
+                    .into_iter()
+                    .zip(chosen.iter().map(|case| task.print(case))),
+            );
+        }
+        let notes = task.map_or(&[][..], |task| &task.facts().notes);
+        Page {
+            problem: &self.problem.name(),
+            cases: &cases,
+            rows,
+            notes,
+        }
+        .render()
     }
 
     fn save_slowest(&self, input: &str, notes: &mut Vec<String>) -> Result<(), Failure> {

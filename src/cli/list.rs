@@ -9,7 +9,7 @@ use crate::task::Purpose;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcheck list snake")]
 pub(super) struct Args {
-    /// Statements, problem folders or built-in problems [default: all built-in problems]
+    /// Statements, problem folders, contest packages or built-in problems [default: all built-in problems]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<Target>,
 }

@@ -13,6 +13,7 @@ mod list;
 mod merge;
 mod new;
 mod output;
+mod page;
 mod part_args;
 mod progress;
 mod search_args;

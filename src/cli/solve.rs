@@ -13,7 +13,7 @@ use crate::task::{Purpose, Solver};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo '[[-1,-1],[-1,3]]' | gridcheck solve ladders")]
 pub(super) struct Args {
-    /// A statement, a problem folder or a built-in problem
+    /// A statement, a problem folder, a contest package or a built-in problem
     problem: Target,
     /// The input [default: standard input]
     file: Option<PathBuf>,

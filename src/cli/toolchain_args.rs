@@ -100,6 +100,10 @@ pub(super) struct LimitArgs {
 }
 
 impl LimitArgs {
+    pub fn has_time(&self) -> bool {
+        self.time_limit.is_some()
+    }
+
     /// The problem's `own` limits, but for those given.
     pub fn over(&self, own: Limits) -> Limits {
         Limits {

@@ -14,7 +14,7 @@ use crate::text::printable;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcheck validate snake --strict cases/*.in")]
 pub(super) struct Args {
-    /// A statement, a problem folder or a built-in problem
+    /// A statement, a problem folder, a contest package or a built-in problem
     problem: Target,
     /// The inputs [default: standard input]
     #[arg(value_name = "FILE")]

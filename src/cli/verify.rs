@@ -1,26 +1,37 @@
 //! `gridcheck verify`
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::part_args::PartArgs;
 use super::search_args::SearchArgs;
 use super::target::Target;
-use super::{Exit, Failure, progress};
+use super::toolchain_args::LimitArgs;
+use super::{Exit, Failure, page, progress};
 use crate::engine::{Error, Finding, Plan, Shard, fresh_seed};
 use crate::jobs;
+use crate::jobs::submissions::{Check, Checked};
 use crate::report::json::Report;
-use crate::task::Purpose;
+use crate::report::page::Page;
+use crate::report::table::Row;
+use crate::runner::Builder;
+use crate::task::{Purpose, Task};
 
-/// Check the fast solvers against the naive ones, or a problem folder against itself
+/// Check the fast solvers against the naive ones, or a problem folder or a contest package against itself
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcheck verify snake --cases 1000000 --seed 7")]
 pub(super) struct Args {
-    /// Statements, problem folders or built-in problems [default: all built-in problems]
+    /// Statements, problem folders, contest packages or built-in problems [default: all built-in problems]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<Target>,
     /// Check every case of a stated space, in place of generated cases
     #[arg(long, conflicts_with_all = ["cases", "time", "seed"])]
     exhaustive: bool,
+    /// Also write one page: a contest package's submissions against its tests
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["exhaustive", "shard"])]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
@@ -33,13 +44,27 @@ pub(super) fn run(mut args: Args) -> Result<Exit, Failure> {
     }
     let mut exit = Exit::Well;
     let targets = Target::or_all(args.problems.clone());
+    if let Some(path) = &args.html {
+        if !matches!(targets[..], [Target::Package(_)]) {
+            return Err(Failure::new(
+                "verify --html takes one contest package; `hunt --html` takes any problem",
+            ));
+        }
+        page::check_replaceable(path)?;
+    }
     for target in &targets {
-        let report = if args.exhaustive {
-            exhaust(target, &args)?
+        let (report, checked) = if args.exhaustive {
+            (exhaust(target, &args)?, None)
         } else {
             search(target, &args)?
         };
+        let page = args
+            .html
+            .as_ref()
+            .map(|path| (path, page_of(&report, checked)));
         exit = exit.max(args.search.print(report, targets.len())?);
+        page.map(|(path, html)| page::write(path, &html))
+            .transpose()?;
         if exit == Exit::Interrupted {
             break;
         }
@@ -47,29 +72,81 @@ pub(super) fn run(mut args: Args) -> Result<Exit, Failure> {
     Ok(exit)
 }
 
-fn search(target: &Target, args: &Args) -> Result<Report, Failure> {
-    let (name, mut digest) = (target.name(), None);
+fn search(target: &Target, args: &Args) -> Result<(Report, Option<Checked>), Failure> {
+    let (name, mut digest, mut checked) = (target.name(), None, None);
     let mut plan = args.search.plan(Duration::ZERO)?;
     let mut verify = || -> Result<_, Error> {
-        let task = target.open(Purpose::Judge, &args.parts, &[])?;
+        let mut task = target.open(Purpose::Judge, &args.parts, &[])?;
         let facts = task.facts();
         plan.time = args.search.time_or(facts.verify_time);
         (plan, digest) = (task.fit(&plan), facts.digest.clone());
-        let programs = task.own_programs()?;
-        let mut finding = progress::watch_plan(&name, &plan, |progress| {
-            jobs::verify::verify(&*task, programs, &plan, progress)
-        })?;
-        finding.notes.extend_from_slice(&facts.notes);
+        let mut finding = if facts.jury.is_some() {
+            checked
+                .insert(check_package(&mut *task, args, &plan)?)
+                .whole
+                .finding
+                .clone()
+        } else {
+            let (programs, limits) = (task.own_programs()?, args.limits.over(facts.limits));
+            progress::watch_plan(&name, &plan, |progress| {
+                jobs::verify::verify(&*task, programs, limits, &plan, progress)
+            })?
+        };
+        finding.notes.extend_from_slice(&task.facts().notes);
         Ok(finding)
     };
     let finding = verify().or_else(Finding::of_error)?;
     let mut command = ["gridcheck", "verify", &name].map(str::to_owned).to_vec();
-    let flags = target.own_flags(&args.parts);
+    let flags = [args.limits.words(), target.own_flags(&args.parts)].concat();
     command.extend(flags.iter().map(|flag| flag.to_string_lossy().into_owned()));
-    Ok(Report {
+    let report = Report {
         digest,
+        agreeing_tokens: checked.as_ref().and_then(|it| it.whole.agreeing_tokens),
         ..Report::new(&name, &command, &plan, &finding)
+    };
+    Ok((report, checked))
+}
+
+fn check_package(task: &mut dyn Task, args: &Args, plan: &Plan) -> Result<Checked, Error> {
+    progress::watch(&task.facts().name.clone(), None, |progress| {
+        let check = Check {
+            builder: Builder {
+                checks: false,
+                ..args.parts.builder_for(task.facts())
+            },
+            limits: args.limits.over(task.facts().limits),
+            has_given_time: args.limits.has_time(),
+            plan,
+            progress,
+        };
+        check.run(task)
     })
+}
+
+fn page_of(whole: &Report, checked: Option<Checked>) -> String {
+    let (cases, submissions) = checked
+        .map(|it| (it.tests, it.submissions))
+        .unwrap_or_default();
+    let rows = submissions.into_iter().map(|judged| Row {
+        report: Report {
+            seed: whole.seed,
+            solution: Some(judged.name),
+            agreeing_tokens: judged.result.agreeing_tokens,
+            replay: None,
+            ..Report::on_file(&whole.problem, &judged.result.finding)
+        },
+        fault: None,
+        explanation: judged.result.explanation,
+        cells: judged.verdicts,
+    });
+    let problem = &format!("{}: {}", whole.problem, whole.verdict.name());
+    Page {
+        problem,
+        cases: &cases,
+        rows: &Vec::from_iter(rows),
+        notes: &whole.notes,
+    }
+    .render()
 }
 
 fn exhaust(target: &Target, args: &Args) -> Result<Report, Failure> {

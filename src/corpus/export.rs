@@ -25,6 +25,8 @@ pub(crate) struct Exported {
     pub input: String,
     pub answer: String,
     pub is_sample: bool,
+    /// The test group that it joins, in a package.
+    pub group: Option<PathBuf>,
 }
 
 /// One case a line. The lines of a longer case are joined by spaces.
@@ -43,8 +45,11 @@ pub(crate) fn write(
     let files = match format {
         Format::Oj => pairs(cases, "out", |_| to.to_owned()),
         Format::Kattis => pairs(cases, "ans", |case| {
-            to.join("data")
-                .join(if case.is_sample { "sample" } else { "secret" })
+            let usual = || {
+                to.join("data")
+                    .join(if case.is_sample { "sample" } else { "secret" })
+            };
+            case.group.clone().unwrap_or_else(usual)
         }),
         Format::Lines => vec![(to.to_owned(), lines(cases))],
     };

@@ -2,4 +2,5 @@
 
 pub(crate) mod curate;
 pub(crate) mod hunt;
+pub(crate) mod submissions;
 pub(crate) mod verify;

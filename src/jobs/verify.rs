@@ -4,15 +4,18 @@ use std::time::Duration;
 
 use super::hunt::{Large, Terms, hunt};
 use crate::engine::{Error, Finding, Plan, Progress, Shard, Verdict};
+use crate::runner::Limits;
 use crate::task::parts::{OwnProgram, OwnPrograms};
 use crate::task::{Case, Task};
 use crate::text::quoted;
 use crate::text::words::counted;
 
-/// Gives each of `programs` the whole of `plan`. The notes say what was checked.
+/// Gives each of `programs` the whole of `plan`. The wrong ones are held to `limits`.
+/// The notes say what was checked.
 pub(crate) fn verify(
     task: &dyn Task,
     programs: OwnPrograms,
+    limits: Limits,
     plan: &Plan,
     progress: &Progress,
 ) -> Result<Finding<Case>, Error> {
@@ -61,7 +64,7 @@ pub(crate) fn verify(
     };
     for OwnProgram { title, program, .. } in rejected {
         progress.restart();
-        let terms = Terms::new(task.facts().limits, Large::UsualShapes);
+        let terms = Terms::new(limits, Large::UsualShapes);
         let finding = hunt(task, Ok(program), terms, &plan, progress)?.finding;
         whole.seconds += finding.seconds;
         if finding.verdict.blames() {

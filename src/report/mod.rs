@@ -3,5 +3,6 @@
 pub(crate) mod corpus;
 pub(crate) mod json;
 pub(crate) mod merge;
+pub(crate) mod page;
 pub(crate) mod table;
 pub(crate) mod terminal;

@@ -18,6 +18,10 @@ pub(crate) struct Row {
     pub report: Report,
     /// The name and the description of the known fault that it behaves like.
     pub fault: Option<(&'static str, &'static str)>,
+    /// Why the expected answer is right. Safe to print.
+    pub explanation: String,
+    /// Its verdicts on the cases of a page.
+    pub cells: Vec<Option<Verdict>>,
 }
 
 impl Row {
@@ -36,7 +40,7 @@ impl Row {
         )
     }
 
-    fn name(&self) -> String {
+    pub(super) fn name(&self) -> String {
         one_line(self.report.solution.as_deref().unwrap_or_default())
     }
 
@@ -57,14 +61,17 @@ impl Row {
     }
 }
 
-/// The table, then an input for each way of failing, then the notes.
-pub(crate) fn render(rows: &[Row]) -> String {
+fn has_no_input(group: &[&Row]) -> bool {
+    group[0].report.counterexample.is_none()
+}
+
+/// The largest group is first, and those with no counterexample are last.
+pub(crate) fn groups(rows: &[Row]) -> Vec<Vec<&Row>> {
     let mut groups: BTreeMap<_, Vec<&Row>> = BTreeMap::new();
     for row in rows {
         groups.entry(row.group()).or_default().push(row);
     }
     let mut groups: Vec<Vec<&Row>> = groups.into_values().collect();
-    let has_no_input = |group: &[&Row]| group[0].report.counterexample.is_none();
     groups.sort_by_key(|group| {
         if has_no_input(group) {
             usize::MAX
@@ -72,7 +79,22 @@ pub(crate) fn render(rows: &[Row]) -> String {
             rows.len() - group.len()
         }
     });
+    groups
+}
 
+/// The row whose counterexample stands for its group.
+pub(crate) fn shortest<'a>(group: &[&'a Row]) -> Option<&'a Row> {
+    let with_input = group
+        .iter()
+        .filter_map(|&row| Some((row, row.report.counterexample.as_ref()?)));
+    with_input
+        .min_by_key(|(_, example)| example.input.len())
+        .map(|(row, _)| row)
+}
+
+/// The table, then an input for each way of failing, then the notes.
+pub(crate) fn render(rows: &[Row]) -> String {
+    let groups = groups(rows);
     let name_width = rows
         .iter()
         .map(|row| row.name().width())
@@ -109,10 +131,7 @@ pub(crate) fn render(rows: &[Row]) -> String {
 }
 
 fn example(number: usize, group: &[&Row]) -> Option<String> {
-    let with_input = group
-        .iter()
-        .filter_map(|row| Some((row, row.report.counterexample.as_ref()?)));
-    let (row, _) = with_input.min_by_key(|(_, example)| example.input.len())?;
+    let row = shortest(group)?;
     let mut text = format!(
         "\nGroup {number}, {}",
         counted(group.len() as u64, "solution")
@@ -134,11 +153,15 @@ fn example(number: usize, group: &[&Row]) -> Option<String> {
 }
 
 /// The notes that the table and the groups do not already give.
+pub(super) fn new_notes(row: &Row) -> impl Iterator<Item = &String> {
+    let is_new = |note: &&String| !row.fault.is_some_and(|(_, about)| note.contains(about));
+    row.report.notes.iter().filter(is_new)
+}
+
 fn notes(rows: &[Row]) -> String {
     let mut text = String::new();
     for row in rows {
-        let is_new = |note: &&String| !row.fault.is_some_and(|(_, about)| note.contains(about));
-        for note in row.report.notes.iter().filter(is_new) {
+        for note in new_notes(row) {
             let _ = writeln!(
                 text,
                 "{}: {}",
@@ -154,7 +177,7 @@ fn notes(rows: &[Row]) -> String {
     }
 }
 
-fn totals(rows: &[Row]) -> String {
+pub(super) fn totals(rows: &[Row]) -> String {
     let mut counts: BTreeMap<Verdict, usize> = BTreeMap::new();
     for row in rows {
         *counts.entry(row.report.verdict).or_default() += 1;

@@ -101,6 +101,10 @@ impl Submission {
             .any(|rule| rule.permitted == [Grade::Accepted])
     }
 
+    pub fn must_get(&self, grade: Grade) -> bool {
+        self.rules.iter().any(|rule| rule.required.contains(&grade))
+    }
+
     /// Whether it must fail in another way than by its time alone.
     pub fn is_wrong(&self) -> bool {
         let may_be_right = |rule: &Rule| {

@@ -11,6 +11,8 @@ mod differences;
 mod encoding;
 mod envelope;
 mod error;
+#[cfg(feature = "cli")]
+pub(crate) mod html;
 mod lists;
 mod mismatch;
 mod shorten;

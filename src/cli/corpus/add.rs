@@ -20,7 +20,7 @@ use crate::text::printable;
     after_help = "Example:\n  gridcheck corpus add snake tricky.in --why \"the judge's third test\""
 )]
 pub(super) struct Args {
-    /// A statement, a problem folder or a built-in problem
+    /// A statement, a problem folder, a contest package or a built-in problem
     problem: Target,
     /// One input each; - is standard input [default: standard input]
     #[arg(value_name = "FILE")]

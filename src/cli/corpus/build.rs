@@ -26,7 +26,7 @@ use crate::text::words::{counted, indented};
     after_help = "Example:\n  gridcheck corpus build snake submissions/ --minimal --dir class-tests"
 )]
 pub(super) struct Args {
-    /// A statement, a problem folder or a built-in problem
+    /// A statement, a problem folder, a contest package or a built-in problem
     problem: Target,
     /// Source files, or folders that hold them
     #[arg(value_name = "SOLUTION")]

@@ -8,7 +8,9 @@ use crate::cli::part_args::PartArgs;
 use crate::cli::target::Target;
 use crate::cli::{Exit, Failure, console};
 use crate::corpus::export::{self, Exported, Format};
-use crate::task::Purpose;
+use crate::task::formats::folder::is_same_file;
+use crate::task::jury::Jury;
+use crate::task::{Purpose, Task};
 use crate::text::printable;
 use crate::text::words::counted;
 
@@ -16,14 +18,14 @@ use crate::text::words::counted;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcheck corpus export snake --format oj --to test")]
 pub(super) struct Args {
-    /// A statement, a problem folder or a built-in problem
+    /// A statement, a problem folder, a contest package or a built-in problem
     problem: Target,
-    /// The layout to write
+    /// The layout to write [default for a contest package: kattis]
     #[arg(long, value_name = "F")]
-    format: Format,
-    /// A folder; for `lines` a file, or - for standard output
+    format: Option<Format>,
+    /// A folder; for `lines` a file, or - for standard output [default for a contest package: itself]
     #[arg(long, value_name = "PATH")]
-    to: PathBuf,
+    to: Option<PathBuf>,
     /// Replace files that hold something else
     #[arg(long)]
     force: bool,
@@ -33,8 +35,42 @@ pub(super) struct Args {
     parts: PartArgs,
 }
 
+impl Args {
+    fn destination(&self) -> Result<(Format, &Path), Failure> {
+        match (&self.problem, self.format, &self.to) {
+            (_, Some(format), Some(to)) => Ok((format, to)),
+            (Target::Package(own), None | Some(Format::Kattis), to) => {
+                Ok((Format::Kattis, to.as_ref().unwrap_or(own)))
+            }
+            _ => Err(Failure::new(
+                "say what to write with --format F, and where with --to PATH",
+            )),
+        }
+    }
+}
+
+/// Leaves the cases that the package lacks, each in a test group that takes it.
+fn place_in_package(
+    task: &dyn Task,
+    jury: &Jury,
+    cases: &mut Vec<Exported>,
+) -> Result<(), Failure> {
+    cases.retain(|case| !task.fixed().iter().any(|own| task.print(own) == case.input));
+    for case in cases {
+        case.group = Some((jury.home_of)(&case.input)?.ok_or_else(|| {
+            Failure::new(format!(
+                "no test group can take {}.in: it breaks a group's constraints, or would raise its sum of scores. \
+                 Write the cases elsewhere with --to, and place them by hand",
+                case.name
+            ))
+        })?);
+    }
+    Ok(())
+}
+
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
-    if args.to == Path::new("-") && args.format != Format::Lines {
+    let (format, to) = args.destination()?;
+    if to == Path::new("-") && format != Format::Lines {
         return Err(Failure::new(
             "only --format lines can go to standard output; give --to a folder",
         ));
@@ -52,6 +88,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
                 is_sample: samples.contains(&input),
                 answer: examined.expected.clone(),
                 input,
+                group: None,
             });
         }
     }
@@ -62,21 +99,32 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         )));
     }
     cases.sort_by_key(|case| !case.is_sample);
+    let is_in_place = format == Format::Kattis && is_same_file(to, args.problem.name().as_ref());
+    if let Some(jury) = task.facts().jury.as_ref().filter(|_| is_in_place) {
+        place_in_package(task, jury, &mut cases)?;
+    }
 
-    if args.format == Format::Lines && cases.iter().any(|case| case.input.lines().count() > 1) {
+    if format == Format::Lines && cases.iter().any(|case| case.input.lines().count() > 1) {
         console::note(
             "each case's lines are joined by spaces, which suits only a solution that reads tokens",
         );
     }
-    if args.to == Path::new("-") {
+    if to == Path::new("-") {
         console::print_data(export::lines(&cases).as_bytes())?;
     } else {
-        export::write(&cases, args.format, &args.to, args.force)?;
-        let (count, to) = (counted(cases.len() as u64, "case"), args.to.display());
+        export::write(&cases, format, to, args.force)?;
+        let (count, to) = (counted(cases.len() as u64, "case"), to.display());
         console::print(&printable(&format!(
             "Wrote {count} from {} to {to}\n",
             source.place
         )))?;
+        for case in &cases {
+            let placed = case
+                .group
+                .iter()
+                .map(|group| format!("  {} is in {}\n", case.name, group.display()));
+            console::print(&printable(&String::from_iter(placed)))?;
+        }
     }
     match checked.flawed as u64 {
         0 => Ok(Exit::Well),

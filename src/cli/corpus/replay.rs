@@ -21,7 +21,7 @@ use crate::text::words::counted;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcheck corpus replay snake --dir my-cases")]
 pub(super) struct Args {
-    /// Statements, problem folders or built-in problems [default: the built-in problems that have cases]
+    /// Statements, problem folders, contest packages or built-in problems [default: the built-in problems that have cases]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<Target>,
     #[command(flatten)]

@@ -6,6 +6,7 @@ use super::{Hunted, Solution};
 use crate::engine::{Counterexample, Error, Finding};
 use crate::task::{Case, KnownFault};
 
+#[derive(Clone)]
 pub(crate) struct Explained {
     pub finding: Finding<Case>,
     /// Why the expected answer is right. Safe to print.

@@ -6,6 +6,7 @@ mod clock;
 mod diagnose;
 mod explained;
 mod files;
+mod grading;
 mod guess;
 mod large;
 mod solution;
@@ -16,6 +17,7 @@ use std::time::{Duration, Instant};
 pub(crate) use calls::RIGHT_ALONE;
 pub(crate) use explained::Explained;
 pub(crate) use files::{solution_files, source_digest};
+pub(crate) use grading::Grades;
 pub(crate) use large::Large;
 pub(crate) use solution::Solution;
 

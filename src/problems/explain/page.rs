@@ -1,12 +1,10 @@
 //! One self-contained page: a drawing, and a player that steps through it.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
 use crate::problems::About;
-
-/// The page may load nothing, even by mistake.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+use crate::text::html::document;
 
 /// What a problem puts on its page.
 pub(crate) struct Page {
@@ -34,29 +32,20 @@ impl Page {
         // Inside a script element, only `<` could end the data early.
         let steps = steps.to_string().replace('<', "\\u003c");
         let title = format!("{}: the answer is {answer}", about.title);
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy" content=(POLICY);
-                    title { (title) }
-                    style { (PreEscaped(include_str!("page.css"))) }
-                }
-                body {
-                    h1 { (title) }
-                    p .quiet { (about.judge) " " (about.number) ". Step with the slider or the arrow keys." }
-                    (self.controls())
-                    figure { (self.drawing) figcaption .quiet { (self.legend) } }
-                    h2 { "Why" }
-                    pre { (explanation) }
-                    script #steps type="application/json" { (PreEscaped(steps)) }
-                    script { (PreEscaped(include_str!("player.js"))) }
-                }
-            }
+        let body = html! {
+            p .quiet { (about.judge) " " (about.number) ". Step with the slider or the arrow keys." }
+            (self.controls())
+            figure { (self.drawing) figcaption .quiet { (self.legend) } }
+            h2 { "Why" }
+            pre { (explanation) }
+            script #steps type="application/json" { (PreEscaped(steps)) }
         };
-        page.into_string() + "\n"
+        document(
+            &title,
+            include_str!("page.css"),
+            body,
+            Some(include_str!("player.js")),
+        )
     }
 
     fn controls(&self) -> Markup {

@@ -1,0 +1,132 @@
+//! Many solutions on one page: each against each case, and then each way of failing.
+
+use maud::{Markup, html};
+
+use super::table::{Row, groups, new_notes, shortest, totals};
+use crate::engine::Verdict;
+use crate::text::html::document;
+use crate::text::words::{abridged, answers, counted};
+use crate::text::{one_line, printable, shortened};
+
+/// A package may have hundreds of tests, each of megabytes.
+const LONGEST_CASE: usize = 600;
+
+pub(crate) struct Page<'a> {
+    pub problem: &'a str,
+    /// The name and the input of each column of the rows' `cells`.
+    pub cases: &'a [(String, String)],
+    pub rows: &'a [Row],
+    /// Those that are about no one row.
+    pub notes: &'a [String],
+}
+
+impl Page<'_> {
+    pub fn render(&self) -> String {
+        let groups = groups(self.rows);
+        let body = html! {
+            p { (totals(self.rows).trim()) }
+            div .grid { table {
+                thead { tr {
+                    th { "Solution" } th { "Verdict" } th { "Group" }
+                    @for (name, _) in self.cases { th .case { span { (one_line(name)) } } }
+                } }
+                tbody {
+                    @for (number, group) in (1..).zip(&groups) {
+                        @for row in group { (self.row(number, row)) }
+                    }
+                }
+            } }
+            p .quiet { "AC is right. WA is a wrong answer, and RTE a crash. TLE, MLE and OLE break the limit on time, memory or output. A dash was not judged." }
+            @for (number, group) in (1..).zip(&groups) {
+                @if let Some(row) = shortest(group) { (failure(number, group, row)) }
+            }
+            (self.all_notes())
+            h2 { "Cases" }
+            @for (name, input) in self.cases {
+                details { summary { (one_line(name)) } pre { (printable(&shortened(input, LONGEST_CASE))) } }
+            }
+        };
+        document(
+            &one_line(self.problem),
+            include_str!("page.css"),
+            body,
+            None,
+        )
+    }
+
+    fn row(&self, group: usize, row: &Row) -> Markup {
+        let verdict = row.report.verdict;
+        let cells = (0..self.cases.len()).map(|at| row.cells.get(at).copied().flatten());
+        html! {
+            tr {
+                th scope="row" { (row.name()) }
+                td class=(tone(verdict)) { (verdict.name()) }
+                td { @if row.report.counterexample.is_some() { a href={ "#group-" (group) } { (group) } } }
+                @for cell in cells {
+                    td class={ "cell " (cell.map_or("quiet", tone)) } { (cell.map_or("-", code)) }
+                }
+            }
+        }
+    }
+
+    fn all_notes(&self) -> Markup {
+        let of_rows = self.rows.iter().flat_map(|row| {
+            let own = new_notes(row).filter(|note| !self.notes.contains(note));
+            own.map(|note| format!("{}: {note}", row.name()))
+        });
+        let notes = Vec::from_iter(self.notes.iter().cloned().chain(of_rows));
+        html! {
+            @if !notes.is_empty() {
+                h2 { "Notes" }
+                ul #notes { @for note in notes { li { (printable(&note)) } } }
+            }
+        }
+    }
+}
+
+fn failure(number: usize, group: &[&Row], row: &Row) -> Markup {
+    let report = &row.report;
+    let names = Vec::from_iter(group.iter().map(|row| row.name()));
+    let detail = report.error_output.as_deref().unwrap_or_default();
+    html! {
+        section id={ "group-" (number) } {
+            h2 { "Group " (number) ": " (report.verdict.name()) ", " (counted(names.len() as u64, "solution")) }
+            p .quiet { (names.join(", ")) }
+            @if let Some((name, about)) = row.fault { p { "Like the known fault " (name) ": " (about) } }
+            @if let Some(example) = &report.counterexample {
+                h3 { "Input" }
+                pre .input { (printable(&abridged(&example.input))) }
+                h3 { "What " (row.name()) " does" }
+                pre .difference { (answers(&example.expected, &example.actual, detail, report.agreeing_tokens.unwrap_or(0))) }
+            }
+            @if !row.explanation.is_empty() {
+                h3 { "Why" }
+                pre .explanation { (row.explanation) }
+            }
+            @if let Some(replay) = &report.replay {
+                h3 { "Replay" }
+                pre { (printable(replay)) }
+            }
+        }
+    }
+}
+
+fn tone(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Pass => "right",
+        _ if verdict.blames() => "wrong",
+        _ => "quiet",
+    }
+}
+
+fn code(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Pass => "AC",
+        Verdict::WrongAnswer => "WA",
+        Verdict::RuntimeError => "RTE",
+        Verdict::TimeLimit => "TLE",
+        Verdict::MemoryLimit => "MLE",
+        Verdict::OutputLimit => "OLE",
+        other => other.name(),
+    }
+}
