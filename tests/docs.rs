@@ -19,6 +19,7 @@ fn the_command_examples_print_what_the_docs_show() {
             "README.md",
             "docs/hunt.md",
             "docs/folders.md",
+            "docs/packages.md",
             "docs/corpus.md",
             "docs/functions.md",
         ] {

@@ -306,12 +306,11 @@ impl Args {
                     .zip(chosen.iter().map(|case| task.print(case))),
             );
         }
-        let notes = task.map_or(&[][..], |task| &task.facts().notes);
         Page {
             problem: &self.problem.name(),
             cases: &cases,
             rows,
-            notes,
+            notes: &[],
         }
         .render()
     }

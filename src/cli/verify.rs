@@ -133,6 +133,7 @@ fn page_of(whole: &Report, checked: Option<Checked>) -> String {
             solution: Some(judged.name),
             agreeing_tokens: judged.result.agreeing_tokens,
             replay: None,
+            notes: Vec::new(),
             ..Report::on_file(&whole.problem, &judged.result.finding)
         },
         fault: None,

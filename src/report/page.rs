@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::table::{Row, groups, new_notes, shortest, totals};
+use super::table::{Row, groups, named_notes, shortest, totals};
 use crate::engine::Verdict;
 use crate::text::html::document;
 use crate::text::words::{abridged, answers, counted};
@@ -70,11 +70,7 @@ impl Page<'_> {
     }
 
     fn all_notes(&self) -> Markup {
-        let of_rows = self.rows.iter().flat_map(|row| {
-            let own = new_notes(row).filter(|note| !self.notes.contains(note));
-            own.map(|note| format!("{}: {note}", row.name()))
-        });
-        let notes = Vec::from_iter(self.notes.iter().cloned().chain(of_rows));
+        let notes = [self.notes, &named_notes(self.rows)].concat();
         html! {
             @if !notes.is_empty() {
                 h2 { "Notes" }

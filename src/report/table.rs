@@ -153,23 +153,25 @@ fn example(number: usize, group: &[&Row]) -> Option<String> {
 }
 
 /// The notes that the table and the groups do not already give.
-pub(super) fn new_notes(row: &Row) -> impl Iterator<Item = &String> {
+fn new_notes(row: &Row) -> impl Iterator<Item = &String> {
     let is_new = |note: &&String| !row.fault.is_some_and(|(_, about)| note.contains(about));
     row.report.notes.iter().filter(is_new)
 }
 
+/// A note that every row has is given once, without a name.
+pub(super) fn named_notes(rows: &[Row]) -> Vec<String> {
+    let is_shared = |note: &&String| rows.iter().all(|row| row.report.notes.contains(note));
+    let own = rows.iter().flat_map(|row| {
+        let notes = new_notes(row).filter(|note| !is_shared(note));
+        notes.map(|note| format!("{}: {note}", row.name()))
+    });
+    let shared = rows.iter().take(1).flat_map(new_notes).filter(is_shared);
+    own.chain(shared.cloned()).collect()
+}
+
 fn notes(rows: &[Row]) -> String {
-    let mut text = String::new();
-    for row in rows {
-        for note in new_notes(row) {
-            let _ = writeln!(
-                text,
-                "{}: {}",
-                row.name(),
-                printable(note).replace('\n', "\n  ")
-            );
-        }
-    }
+    let lines = named_notes(rows).into_iter();
+    let text = String::from_iter(lines.map(|note| printable(&note).replace('\n', "\n  ") + "\n"));
     if text.is_empty() {
         text
     } else {

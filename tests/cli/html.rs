@@ -1,4 +1,4 @@
-//! The page of `explain --html`, stepped through in a real browser.
+//! The pages of `--html`, in a real browser.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use gridcheck::snake::Snake;
 
 use crate::browser::Browser;
 use crate::support::run;
+use crate::tools;
 
 fn page(dir: &Path, problem: &str, input: &str) -> PathBuf {
     let path = dir.join(format!("{problem}.html"));
@@ -42,12 +43,17 @@ fn the_pages_of_the_extremes_are_small_and_link_to_nothing() {
 
 /// One test, because starting the browser is most of the cost.
 #[test]
-fn the_slider_and_the_keys_step_through_each_page() {
+fn each_page_works_and_loads_nothing() {
     let Some(mut browser) = Browser::start() else {
         return;
     };
     let dir = tempfile::tempdir().unwrap();
-    for step_through in [short_game, longest_game, rooms, route, wall] {
+    let can_hunt = cfg!(target_os = "linux") && tools::has("python3");
+    let results = [class, package].into_iter().filter(|_| can_hunt);
+    for step_through in [short_game, longest_game, rooms, route, wall]
+        .into_iter()
+        .chain(results)
+    {
         step_through(&mut browser, dir.path());
         assert_eq!(
             browser.heard("Network.requestWillBeSent"),
@@ -57,6 +63,94 @@ fn the_slider_and_the_keys_step_through_each_page() {
         assert_eq!(browser.heard("Runtime.exceptionThrown"), 0);
         assert_eq!(browser.heard("Log.entryAdded"), 0);
     }
+}
+
+/// The text of each row of the table of results.
+fn results(browser: &mut Browser, page: &Path, words: &[&str]) -> Vec<String> {
+    let flags = [
+        "--seed",
+        "1",
+        "--cases",
+        "100",
+        "--html",
+        page.to_str().unwrap(),
+    ];
+    let ran = run(&[words, &flags].concat(), "");
+    assert_eq!(ran.status, 1, "{}{}", ran.out, ran.err);
+    browser.open(page);
+    serde_json::from_value(
+        browser.value("[...document.querySelectorAll('tr')].map(row => row.innerText)"),
+    )
+    .unwrap()
+}
+
+fn class(browser: &mut Browser, dir: &Path) {
+    const MARKUP: &str = "<img src=x onerror=document.title=1>";
+    let odd = dir.join(format!("{MARKUP}.py"));
+    fs::write(&odd, format!("print('</pre>{MARKUP}')")).unwrap();
+    let [right, wrong] = ["ada", "ben"].map(|name| format!("docs/examples/class/{name}.py"));
+    let rows = results(
+        browser,
+        &dir.join("class.html"),
+        &["hunt", "ladders", &right, &wrong, odd.to_str().unwrap()],
+    );
+    let cells = |name: &str| {
+        Vec::from_iter(
+            rows.iter()
+                .find(|row| row.contains(name))
+                .unwrap()
+                .split('\t')
+                .skip(3),
+        )
+    };
+    assert_eq!(
+        cells("Solution"),
+        ["sample 1", "sample 2", "group 1", "group 2"]
+    );
+    assert_eq!(
+        (cells(&right), cells(MARKUP)),
+        (vec!["AC"; 4], vec!["WA"; 4])
+    );
+    assert!(cells(&wrong).contains(&"WA"));
+
+    assert_eq!(
+        browser.value("document.querySelectorAll('img, script').length"),
+        0
+    );
+    let mut text_of = |selector| {
+        browser
+            .value(&format!(
+                "[...document.querySelectorAll('{selector}')].map(it => it.innerText)"
+            ))
+            .to_string()
+    };
+    assert!(text_of(".difference").contains(&format!("</pre>{MARKUP}")));
+    assert!(text_of(".explanation").contains("The answer is"));
+    browser.click("a[href='#group-2']");
+    assert_eq!(
+        browser.value("document.querySelector(':target').id"),
+        "group-2"
+    );
+}
+
+fn package(browser: &mut Browser, dir: &Path) {
+    let rows = results(
+        browser,
+        &dir.join("package.html"),
+        &["verify", "docs/examples/largestsum"],
+    );
+    assert_eq!(
+        rows[1],
+        "wrong_answer/starts_at_zero.py\twrong-answer\t1\tAC\tAC\tAC"
+    );
+    assert_eq!(
+        rows[2],
+        "wrong_answer/whole_sum.py\twrong-answer\t2\tWA\tAC\tWA"
+    );
+    assert_eq!(
+        browser.value("document.querySelector('.input').innerText"),
+        "1\n-1\n"
+    );
 }
 
 #[track_caller]

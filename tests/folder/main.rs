@@ -8,6 +8,8 @@ mod functions;
 mod generators;
 mod judging;
 mod large;
+mod layouts;
+mod packages;
 #[path = "../common/python.rs"]
 mod python;
 mod statements;

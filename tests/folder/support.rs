@@ -37,10 +37,22 @@ impl Folder {
 
     /// A copy of a folder under tests/data/folders.
     pub fn of(name: &str) -> Self {
-        let folder = Self::empty();
-        for file in fs::read_dir(data(name)).unwrap().map(Result::unwrap) {
-            fs::copy(file.path(), folder.path("").join(file.file_name())).unwrap();
+        Self::copy_of(&data(name))
+    }
+
+    pub fn copy_of(original: &Path) -> Self {
+        fn copy(from: &Path, to: &Path) {
+            fs::create_dir_all(to).unwrap();
+            for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+                let target = to.join(entry.file_name());
+                match entry.path().is_dir() {
+                    true => copy(&entry.path(), &target),
+                    false => drop(fs::copy(entry.path(), target).unwrap()),
+                }
+            }
         }
+        let folder = Self::empty();
+        copy(original, &folder.path(""));
         folder
     }
 
@@ -67,10 +79,17 @@ impl Folder {
 
     /// Runs `gridcheck WORDS` in the folder.
     pub fn run(&self, words: &str) -> Ran {
+        self.run_with(words, &[])
+    }
+
+    pub fn run_with(&self, words: &str, variables: &[(&str, &str)]) -> Ran {
         let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("folder-builds");
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridcheck"));
         command.args(words.split(' ')).current_dir(self.path(""));
         command.env("PATH", &*PATH_WITHOUT_SHIM);
+        command
+            .env_remove("GRIDCHECK_TESTCASE_AC")
+            .envs(variables.iter().copied());
         Ran(command.env("GRIDCHECK_CACHE", cache).output().unwrap())
     }
 

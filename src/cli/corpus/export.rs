@@ -109,7 +109,13 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
             "each case's lines are joined by spaces, which suits only a solution that reads tokens",
         );
     }
-    if to == Path::new("-") {
+    if cases.is_empty() {
+        console::print(&printable(&format!(
+            "{} has every case of {} already\n",
+            to.display(),
+            source.place
+        )))?;
+    } else if to == Path::new("-") {
         console::print_data(export::lines(&cases).as_bytes())?;
     } else {
         export::write(&cases, format, to, args.force)?;

@@ -70,8 +70,18 @@ impl Judged {
                 jury.tests[at][0]
             )
         };
-        let mut outcome = match &grades.first_failure {
-            Some((at, failure)) => gets(*at, failure.verdict),
+        let is_required = |verdict: &Verdict| {
+            *verdict != Verdict::Pass && submission.must_get(Grade::of(*verdict))
+        };
+        let required = (0..)
+            .zip(&grades.verdicts)
+            .find_map(|(at, verdict)| Some((at, verdict.filter(is_required)?)));
+        let first = grades
+            .first_failure
+            .as_ref()
+            .map(|(at, failure)| (*at, failure.verdict));
+        let mut outcome = match required.or(first) {
+            Some((at, verdict)) => gets(at, verdict),
             None => format!("passes {}", counted(ran, "test")),
         };
         if grades.keeps_hanging() && grades.verdicts.contains(&None) {

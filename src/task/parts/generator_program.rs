@@ -113,6 +113,36 @@ impl GeneratorProgram {
         Ok(chosen.map(|at| files.swap_remove(at).0))
     }
 
+    /// One that reads standard input, and gets none, prints whatever its variables held.
+    fn refuse_reader(&self) -> Result<(), Error> {
+        const RUNS: usize = 8;
+        let arguments = self.arguments(&argument(0, 0), "plain");
+        let arguments = Vec::from_iter(arguments.iter().map(String::as_str));
+        let mut worker = self.own.program.worker();
+        let mut steady_output = |line: &str| -> Result<Option<Vec<u8>>, Error> {
+            let mut run = || {
+                self.own
+                    .run(&mut worker, &line.repeat(64), &arguments, Start::Fresh)
+            };
+            let first = run()?.stdout;
+            for _ in 1..RUNS {
+                if run()?.stdout != first {
+                    return Ok(None);
+                }
+            }
+            Ok(Some(first))
+        };
+        match steady_output("3\n")? {
+            Some(one) if steady_output("5\n")?.is_some_and(|other| other != one) => {
+                Err(Error::Problem(format!(
+                    "{} reads standard input, and gets none: it must make a case from the seed in its first argument",
+                    self.own.title
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// What the run wrote to its case's file, if it has one.
     fn take_written(&self, run: &mut Run) -> Option<Vec<u8>> {
         let name = self.case_file.as_ref()?;
@@ -213,6 +243,7 @@ impl Generator for GeneratorProgram {
         let title = &self.own.title;
         let first = case(0)?;
         if case(0)? != first || case(0)? != first {
+            self.refuse_reader()?;
             return Ok(Some(format!(
                 "{title} ignores its seed: it printed different cases for the same one, so \
                  --seed will not repeat this run"
@@ -233,6 +264,7 @@ impl Generator for GeneratorProgram {
             self.own.program.stop_running_warm();
             return self.probe();
         }
+        self.refuse_reader()?;
         let advice = match self.arguments.iter().any(|word| word.contains(SEED)) {
             true => "Seed it from its first argument",
             false => "Put {seed} in --generator-args",

@@ -12,9 +12,11 @@ generator could print.
 
 from __future__ import annotations
 
+import itertools
 import os
 import random
 import sys
+import time
 from types import CodeType
 from typing import Any
 
@@ -181,6 +183,12 @@ def take_over_random() -> None:
     scope.update(Random=kind, SystemRandom=kind)
 
 
+def take_over_clock() -> None:
+    """The time follows from the seed. It passes at each look, so that a wait for it ends."""
+    ticks = itertools.count(SEED * 1_000_000_001, 100_000)
+    vars(time).update(time_ns=lambda: next(ticks), time=lambda: next(ticks) / 1e9)
+
+
 def compiled(source: str, name: str) -> CodeType:
     """Compiles once for each process. A module is what outlives a case in a warm one."""
     kept = vars(sys.modules.setdefault("gridcheck_kept", type(sys)("gridcheck_kept")))
@@ -235,6 +243,7 @@ def run(script: object, source: str, name: str) -> None:
 def generate(source: str, name: str) -> None:
     """Never returns."""
     take_over_random()
+    take_over_clock()
     script = sys.modules["__main__"] = type(sys)("__main__")
     script.__file__ = name
     # The script may close its own standard output.

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::thread;
 
-use super::{CHECKED_EXECUTABLE, EXECUTABLE, FORK_SERVER, range_ends};
+use super::{CHECKED_EXECUTABLE, EXECUTABLE, FORK_SERVER, included_headers, range_ends};
 use crate::runner::BuildError;
 use crate::runner::checks::Checks;
 use crate::runner::languages::{BUNDLE, Built, Job, STEM, does_not_compile};
@@ -233,7 +233,7 @@ impl Compiler<'_> {
         // Lines for `crash_site`, in the version that every `addr2line` reads rightly.
         command.args(["-gdwarf-4", "-g1"]);
         if job.bundle.is_some() {
-            command.args(["-iquote", BUNDLE, "-idirafter", BUNDLE]);
+            command.args(["-iquote", BUNDLE]);
             command.args(job.other_sources().into_iter().map(|(name, _)| name));
         }
         if job.is_generator {
@@ -241,7 +241,16 @@ impl Compiler<'_> {
             command.args(wrapped_by(SEEDED_CLOCK).map(|name| format!("-Wl,--wrap={name}")));
         }
         if let Some(home) = job.home {
-            command.arg("-iquote").arg(home).arg("-idirafter").arg(home);
+            command.arg("-iquote").arg(home);
+            // With both flags, GCC would look there only after the system's headers.
+            let is_in_both = |name| {
+                [home, "/usr/include".as_ref()]
+                    .iter()
+                    .all(|it| it.join(name).is_file())
+            };
+            if !included_headers(job.text).any(is_in_both) {
+                command.arg("-idirafter").arg(home);
+            }
         }
         for folder in job.include_dirs {
             command.arg("-I").arg(folder);

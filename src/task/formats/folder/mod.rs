@@ -216,12 +216,9 @@ impl Folder<'_> {
         } else {
             return Ok(());
         };
-        let advice = Vec::from_iter(self.guessed.iter().cloned().chain(self.ignored()));
-        let advice = match advice.is_empty() {
-            true => "--reference, --generator and --validator name a file as it is, and `gridcheck new DIR` writes a folder to start from".to_owned(),
-            false => advice.join("\n"),
-        };
-        let path = self.path.display();
+        let mut advice = Vec::from_iter(self.guessed.iter().cloned().chain(self.ignored()));
+        advice.push("--reference, --generator and --validator name a file as it is, and `gridcheck new DIR` writes a folder to start from".to_owned());
+        let (path, advice) = (self.path.display(), advice.join("\n"));
         Err(Error::Problem(format!("{path} has {missing}\n{advice}")))
     }
 

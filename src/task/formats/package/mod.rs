@@ -153,6 +153,8 @@ impl Package<'_> {
             }
             None => self.choose_reference(parts, &submissions)?,
         };
+        // Nothing could answer a smaller case.
+        parts.validator_is_strict &= reference.is_some();
         match &named.generator {
             Some(path) => parts
                 .generators

@@ -1,0 +1,3 @@
+#!/usr/bin/env python3
+input()
+print(sum(map(int, input().split())))
