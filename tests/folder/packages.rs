@@ -109,7 +109,7 @@ fn accepted_submissions_that_disagree_blame_no_solution_but_fail_verify() {
         .verify()
         .is("wrong-answer")
         .on("7\n")
-        .says("against a.py");
+        .says("b.py passes 2 tests, but disagrees with a.py");
 }
 
 #[test]

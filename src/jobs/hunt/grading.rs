@@ -20,6 +20,9 @@ pub(crate) struct Grades {
     pub first_failure: Option<(usize, Counterexample<Case>)>,
 }
 
+/// One case's share of [`Grades`].
+type Graded = (Option<Verdict>, Duration, Option<Counterexample<Case>>);
+
 impl Grades {
     /// Whether it has used up its time so often that more runs are not worth the wait.
     pub fn keeps_hanging(&self) -> bool {
@@ -81,7 +84,7 @@ impl Solution<'_> {
         workers: &mut task::Workers,
         case: &Case,
         limits: &Limits,
-    ) -> Result<(Option<Verdict>, Duration, Option<Counterexample<Case>>), Error> {
+    ) -> Result<Graded, Error> {
         let (task, input) = (self.task(), self.task().print(case));
         let run = self.run_under(&mut Workers::default(), &input, limits, Start::Fresh)?;
         let expected = task.expected(workers, case, Mode::Confirm, &mut Situations::default())?;

@@ -140,7 +140,6 @@ impl Judged {
             ..
         } = &mut result.finding;
         let cases = counted(distinct.unwrap_or(*cases), "case");
-        let against = reference.map_or(String::new(), |reference| format!(" against {reference}"));
         let outcome = match (*verdict, submission.is_accepted(), reference) {
             (Verdict::Pass, true, Some(reference)) => {
                 format!("and agrees with {reference} on {cases}")
@@ -151,8 +150,11 @@ impl Judged {
             (Verdict::Pass, false, _) => format!(
                 "and {cases} of a search. Add a test that it fails, or search for longer with --time"
             ),
+            (Verdict::WrongAnswer, true, Some(reference)) => format!(
+                "but disagrees with {reference} on a new case. One of them is wrong, or the validator lets too much through"
+            ),
             (verdict, true, _) if verdict.blames() => format!(
-                "but gets {}{against} on a new case. One of them is wrong, or the validator lets too much through",
+                "but gets {} on a new case. It is wrong, or the validator lets too much through",
                 verdict.name()
             ),
             (verdict, false, _) if verdict.blames() => format!(

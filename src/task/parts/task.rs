@@ -90,6 +90,7 @@ impl Task for Parts {
 
     fn aim_at(&self, source: &str) {
         self.generators.iter().for_each(|part| part.aim_at(source));
+        self.witnesses.aim_at(source);
         self.count_anew();
     }
 
@@ -326,6 +327,16 @@ impl Task for Parts {
         let is_own = |(fixed, origin): (&Case, &Origin)| origin.is_own && text(fixed) == input;
         if !self.fixed.iter().zip(&self.origins).any(is_own) {
             remark.notes.extend(self.promises());
+            let reference = self
+                .reference
+                .as_ref()
+                .filter(|_| self.trusts_stored_answers);
+            remark.notes.extend(reference.map(|it| {
+                format!(
+                    "this is none of the package's tests, and the expected answer is that of {}",
+                    it.title()
+                )
+            }));
         }
         let is_fixed = self.fixed.iter().any(|fixed| text(fixed) == input);
         if was_shrunk && !self.validator_is_strict && !is_fixed {

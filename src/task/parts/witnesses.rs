@@ -2,7 +2,7 @@
 //! out before a new case is held against a solution.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{OnceLock, PoisonError, RwLock};
 
 use super::{OwnProgram, Parts, Reference, Workers, text};
 use crate::engine::{Error, Oracle};
@@ -18,6 +18,14 @@ const TRIAL_CASES: usize = 5;
 pub(super) struct Witnesses {
     sources: Vec<PathBuf>,
     built: OnceLock<Vec<OwnProgram>>,
+    /// The source of the hunted solution, which is no witness for itself.
+    hunted: RwLock<String>,
+}
+
+impl Witnesses {
+    pub fn aim_at(&self, source: &str) {
+        source.clone_into(&mut self.hunted.write().unwrap_or_else(PoisonError::into_inner));
+    }
 }
 
 impl Parts {
@@ -96,9 +104,18 @@ impl Parts {
                 .sources
                 .iter()
                 .filter_map(|source| self.proven(source).ok());
-            proven.take(MOST_WITNESSES).collect()
+            proven.take(MOST_WITNESSES + 1).collect()
         });
-        for (number, witness) in witnesses.iter().enumerate() {
+        let hunted = self
+            .witnesses
+            .hunted
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
+        let others = witnesses
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.program.source() != *hunted);
+        for (number, witness) in others.take(MOST_WITNESSES) {
             let (worker, time) = (workers.witnesses.nth(number), self.facts.limits.cpu);
             let objection = match witness.answer_within(worker, input, time, &String::new) {
                 Ok(Some(answer)) => {

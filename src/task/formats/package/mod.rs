@@ -231,13 +231,7 @@ impl Package<'_> {
             parts.facts.notes.push(format!("{name} is the reference, so its own answers were checked only on the package's tests"));
         }
         if !self.settings.is_for_verify() {
-            parts.call_witnesses(
-                others
-                    .iter()
-                    .filter(|path| !is_tested(path))
-                    .cloned()
-                    .collect(),
-            );
+            parts.call_witnesses(others.to_vec());
         }
         Ok(Some(reference.clone()))
     }
