@@ -40,6 +40,8 @@ pub(crate) struct Submission {
     pub name: String,
     pub path: PathBuf,
     pub is_supported: bool,
+    /// In some scored problems, it may still fail tests.
+    pub is_accepted: bool,
     pub rules: Vec<Rule>,
 }
 
@@ -92,15 +94,6 @@ impl Rule {
 }
 
 impl Submission {
-    fn general_rules(&self) -> impl Iterator<Item = &Rule> {
-        self.rules.iter().filter(|rule| rule.tests.is_none())
-    }
-
-    pub fn is_accepted(&self) -> bool {
-        self.general_rules()
-            .any(|rule| rule.permitted == [Grade::Accepted])
-    }
-
     pub fn must_get(&self, grade: Grade) -> bool {
         self.rules.iter().any(|rule| rule.required.contains(&grade))
     }
@@ -112,6 +105,10 @@ impl Submission {
                 && !rule.required.contains(&Grade::WrongAnswer);
             rule.required.is_empty() || rule.required.contains(&Grade::Accepted) || is_slow
         };
-        !self.general_rules().all(may_be_right)
+        !self
+            .rules
+            .iter()
+            .filter(|rule| rule.tests.is_none())
+            .all(may_be_right)
     }
 }

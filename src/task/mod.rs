@@ -49,6 +49,9 @@ pub(crate) trait Task:
     /// Drops a package's other tests, which follow its samples, so that a search starts on new cases.
     fn keep_only_samples(&mut self) {}
 
+    /// Whether a variation on which the reference crashes is an error. If not, it is passed over.
+    fn examine_reference(&mut self, _: bool) {}
+
     /// Begins the hunt of a solution: later cases lean towards the numbers in its source.
     fn aim_at(&self, _source: &str) {}
 

@@ -87,7 +87,11 @@ fn results(browser: &mut Browser, page: &Path, words: &[&str]) -> Vec<String> {
 fn class(browser: &mut Browser, dir: &Path) {
     const MARKUP: &str = "<img src=x onerror=document.title=1>";
     let odd = dir.join(format!("{MARKUP}.py"));
-    fs::write(&odd, format!("print('</pre>{MARKUP}')")).unwrap();
+    fs::write(
+        &odd,
+        format!("class Solution:\n  def snakesAndLadders(self, board): return '</pre>{MARKUP}'"),
+    )
+    .unwrap();
     let [right, wrong] = ["ada", "ben"].map(|name| format!("docs/examples/class/{name}.py"));
     let rows = results(
         browser,

@@ -113,6 +113,53 @@ fn accepted_submissions_that_disagree_blame_no_solution_but_fail_verify() {
 }
 
 #[test]
+fn an_accepted_partial_solution_is_neither_blamed_nor_the_reference() {
+    needs!("python3");
+    let package = doubling();
+    for n in 10..16 {
+        package
+            .write(&format!("data/secret/large/{n}.in"), &format!("{n}\n"))
+            .write(
+                &format!("data/secret/large/{n}.ans"),
+                &format!("{}\n", 2 * n),
+            );
+    }
+    package
+        .write("problem.yaml", "type: scoring\n")
+        .write(
+            "data/secret/testdata.yaml",
+            "grader_flags: accept_if_any_accepted\n",
+        )
+        .write(
+            "submissions/accepted/a.py",
+            "print(2 * min(int(input()), 14))\n",
+        )
+        .write("submissions/accepted/b.py", DOUBLES);
+    package
+        .verify()
+        .is("pass")
+        .says("a.py has only a part of the score")
+        .says("b.py passes 8 tests, and is the reference");
+}
+
+#[test]
+fn a_reference_that_crashes_hides_no_wrong_submission() {
+    needs!("python3");
+    let package = doubling();
+    package
+        .write(
+            "submissions/accepted/a.py",
+            "n = int(input())\nassert n < 40\nprint(2 * n)\n",
+        )
+        .write("submissions/wrong_answer/seven.py", WRONG_FROM_SEVEN);
+    package
+        .run("verify . --json --seed 1 --cases 150")
+        .is("wrong-answer")
+        .on("7\n")
+        .says("as the reference it fails");
+}
+
+#[test]
 fn a_groups_arguments_bound_new_cases_and_choose_their_home() {
     needs!("python3");
     let package = doubling();

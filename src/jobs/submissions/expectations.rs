@@ -90,6 +90,9 @@ impl Judged {
         let breach = breach(submission, jury, &grades.verdicts);
         let passes = grades.first_failure.is_none();
         self.note = match breach {
+            None if submission.is_accepted && !passes => {
+                format!("{name} has only a part of the score, as the package allows: it {outcome}")
+            }
             None => format!("{name} {outcome}"),
             Some(Breach::Forbidden(at, verdict)) => {
                 format!("{name} {}, which it must not", gets(at, verdict))
@@ -113,7 +116,7 @@ impl Judged {
         if breach.is_some() {
             self.standing = Verdict::ProblemError;
         }
-        self.wants_hunt = passes && (submission.is_accepted() || submission.is_wrong());
+        self.wants_hunt = passes && (submission.is_accepted || submission.is_wrong());
         self.result = match grades.first_failure {
             Some((at, failure)) => Finding {
                 cases: at as u64 + 1,
@@ -140,13 +143,11 @@ impl Judged {
             ..
         } = &mut result.finding;
         let cases = counted(distinct.unwrap_or(*cases), "case");
-        let outcome = match (*verdict, submission.is_accepted(), reference) {
+        let outcome = match (*verdict, submission.is_accepted, reference) {
             (Verdict::Pass, true, Some(reference)) => {
                 format!("and agrees with {reference} on {cases}")
             }
-            (Verdict::Pass, true, None) => {
-                "and is the only reference, so nothing checked its answers to new cases".to_owned()
-            }
+            (Verdict::Pass, true, None) => "and is the reference for new cases".to_owned(),
             (Verdict::Pass, false, _) => format!(
                 "and {cases} of a search. Add a test that it fails, or search for longer with --time"
             ),
@@ -161,14 +162,15 @@ impl Judged {
                 "but gets {} on a new case. `gridcheck corpus build` and `corpus export` add that to the tests",
                 verdict.name()
             ),
+            (_, true, None) => format!(
+                "but as the reference it fails on a new case. It is wrong, or the validator lets too much through:\n{}",
+                std::mem::take(notes).join("\n")
+            ),
             _ => format!(
                 "but could not be hunted:\n{}",
                 std::mem::take(notes).join("\n")
             ),
         };
-        if self.note.is_empty() {
-            self.note = format!("{} meets the tests in shard 1", self.name);
-        }
         self.note = format!("{}, {outcome}", self.note);
         if *verdict != Verdict::Pass {
             self.standing = if verdict.blames() {

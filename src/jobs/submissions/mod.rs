@@ -57,27 +57,23 @@ fn jury_of(task: &dyn Task) -> Result<&Jury, Error> {
 }
 
 impl Check<'_> {
-    /// No part of a run can tell what the whole of the tests does, so shard 1 runs them all.
+    /// Each shard runs all the tests, as they decide what is hunted.
     pub fn run(&self, task: &mut dyn Task) -> Result<Checked, Error> {
         let (started, jury) = (Instant::now(), jury_of(task)?);
         let named = jury.tests.iter().zip(task.fixed());
         let tests = Vec::from_iter(named.map(|(names, case)| (names[0].clone(), task.print(case))));
         let mut notes = Vec::new();
-        let mut submissions = if self.plan.shard.number == 1 {
-            self.validate_tests(task, jury)?;
-            self.judge_on_tests(task, jury, &mut notes)?
-        } else {
-            let unjudged = |it: &Submission| Judged {
-                wants_hunt: it.is_accepted() && it.is_supported,
-                ..Judged::new(it)
-            };
-            jury.submissions.iter().map(unjudged).collect()
-        };
+        self.validate_tests(task, jury)?;
+        let mut submissions = self.judge_on_tests(task, jury, &mut notes)?;
         if task.case_count().is_none() {
             task.keep_only_samples();
-        }
-        if task.case_count().is_none() || self.plan.shard.number > 1 {
-            self.hunt_all(task, &mut submissions)?;
+            for (at, judged) in submissions
+                .iter_mut()
+                .enumerate()
+                .filter(|(_, it)| it.wants_hunt)
+            {
+                self.hunt_one(task, at, judged)?;
+            }
         }
         let mut whole = self.conclude(task, &submissions, tests.len());
         whole.finding.notes.extend(notes);
@@ -149,7 +145,7 @@ impl Check<'_> {
                     let slowness = program.allowed(&second).cpu.as_secs_f64();
                     let solution = Solution::new(task, program, limits);
                     let mut allowed = solution.lenient_limits();
-                    if submission.is_accepted() && timing.is_some() {
+                    if submission.is_accepted && timing.is_some() {
                         allowed.cpu = UNKNOWN_LIMIT;
                     } else if submission.must_get(Grade::TimeLimit) {
                         allowed.cpu = limits.cpu;
@@ -165,7 +161,9 @@ impl Check<'_> {
                         (self.plan, self.progress),
                         enough,
                     )?;
-                    if let Some(timing) = timing.filter(|_| submission.is_accepted()) {
+                    if let Some(timing) =
+                        timing.filter(|_| submission.is_accepted && grades.first_failure.is_none())
+                    {
                         let time = grades.slowest.div_f64(slowness);
                         limits.cpu =
                             timing.limit_for(*slowest.insert(time.max(slowest.unwrap_or(time))));
@@ -184,40 +182,34 @@ impl Check<'_> {
         Ok(all)
     }
 
-    fn hunt_all(&self, task: &dyn Task, all: &mut [Judged]) -> Result<(), Error> {
+    /// The reference meets itself, which still shows a crash.
+    fn hunt_one(&self, task: &mut dyn Task, at: usize, judged: &mut Judged) -> Result<(), Error> {
         let jury = jury_of(task)?;
-        let is_reference = |it: &Submission| jury.reference.as_ref() == Some(&it.path);
-        let reference = jury.reference.as_deref().map(name_of).unwrap_or_default();
-        let is_other = |it: &Submission| it.is_accepted() && it.is_supported && !is_reference(it);
-        let has_others = jury.submissions.iter().any(is_other);
-        for (submission, judged) in jury.submissions.iter().zip(all) {
-            // A lone reference meets itself, which still shows a crash.
-            if !judged.wants_hunt || is_reference(submission) && has_others {
-                continue;
-            }
-            let shard = if submission.is_accepted() {
-                self.plan.shard
-            } else {
-                Shard::WHOLE
-            };
-            let plan = Plan {
-                shard,
-                ..self.plan.clone()
-            };
-            self.progress.restart();
-            let terms = Terms::new(self.limits, Large::Skip);
-            let built = self.builder.build(&submission.path, &task.facts().entry);
-            let result =
-                Explained::new(hunt(task, built, terms, &plan, self.progress)?, plan.seed)?;
-            if result.finding.verdict == Verdict::Interrupted {
-                return Err(Error::Interrupted);
-            }
-            judged.take_hunt(
-                submission,
-                result,
-                Some(&*reference).filter(|_| !is_reference(submission)),
-            );
+        let other = jury
+            .reference
+            .as_deref()
+            .filter(|&it| it != jury.submissions[at].path)
+            .map(name_of);
+        task.examine_reference(other.is_none());
+        let submission = &jury_of(task)?.submissions[at];
+        self.progress.restart();
+        let terms = Terms::new(self.limits, Large::Skip);
+        let built = self.builder.build(&submission.path, &task.facts().entry);
+        // No part of a run can tell that the whole misses a wrong one.
+        let shard = if submission.is_accepted {
+            self.plan.shard
+        } else {
+            Shard::WHOLE
+        };
+        let plan = Plan {
+            shard,
+            ..self.plan.clone()
+        };
+        let result = Explained::new(hunt(task, built, terms, &plan, self.progress)?, plan.seed)?;
+        if result.finding.verdict == Verdict::Interrupted {
+            return Err(Error::Interrupted);
         }
+        judged.take_hunt(submission, result, other.as_deref());
         Ok(())
     }
 
@@ -232,13 +224,19 @@ impl Check<'_> {
             .map(|it| &it.result.finding);
         let mut whole: Explained = match (ranked.first(), hunted.min_by_key(|it| it.cases)) {
             (Some(first), _) if first.standing.blames() => first.result.clone(),
-            (Some(first), _) if first.standing != Verdict::Pass => {
-                Finding::new(first.standing, tests as u64).into()
+            (Some(first), _) if first.standing != Verdict::Pass => Finding {
+                index: first.result.finding.index,
+                ..Finding::new(
+                    first.standing,
+                    first
+                        .result
+                        .finding
+                        .index
+                        .map_or(tests as u64, |index| index + 1),
+                )
             }
-            _ if !all
-                .iter()
-                .any(|it| it.was_hunted || !it.verdicts.is_empty()) =>
-            {
+            .into(),
+            _ if !all.iter().any(|it| !it.verdicts.is_empty()) => {
                 notes.insert(
                     0,
                     format!("{} has no submission that can be run", task.facts().name),
@@ -258,6 +256,12 @@ impl Check<'_> {
             )
             .into(),
         };
+        if all.iter().filter(|it| it.was_hunted).count() == 1 {
+            notes.push(
+                "only one submission passes all tests, so nothing checked its answers to new cases"
+                    .to_owned(),
+            );
+        }
         let after_first = notes.len().min(1);
         notes.splice(
             after_first..after_first,

@@ -90,7 +90,7 @@ pub(crate) struct Parts {
     pub trusts_stored_answers: bool,
     /// Whether its cases are variations on the fixed ones.
     varies: bool,
-    /// Whether a variation on which the reference crashes is an error. If not, it is passed over.
+    /// See [`Task::examine_reference`](super::Task::examine_reference).
     pub examines_reference: bool,
     witnesses: witnesses::Witnesses,
     /// The fixed cases, and beside them where each came from.

@@ -88,6 +88,10 @@ impl Task for Parts {
         self.origins.truncate(samples);
     }
 
+    fn examine_reference(&mut self, examines: bool) {
+        self.examines_reference = examines;
+    }
+
     fn aim_at(&self, source: &str) {
         self.generators.iter().for_each(|part| part.aim_at(source));
         self.witnesses.aim_at(source);

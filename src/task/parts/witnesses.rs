@@ -17,6 +17,7 @@ const TRIAL_CASES: usize = 5;
 #[derive(Default)]
 pub(super) struct Witnesses {
     sources: Vec<PathBuf>,
+    may_be_partial: bool,
     built: OnceLock<Vec<OwnProgram>>,
     /// The source of the hunted solution, which is no witness for itself.
     hunted: RwLock<String>,
@@ -30,7 +31,13 @@ impl Witnesses {
 
 impl Parts {
     /// Makes the first of `sources` that works the reference, and gives it with those after it.
-    pub fn choose_reference<'a>(&mut self, sources: &'a [PathBuf]) -> Result<&'a [PathBuf], Error> {
+    /// If they `may_be_partial` solutions, that takes all the stored answers.
+    pub fn choose_reference<'a>(
+        &mut self,
+        sources: &'a [PathBuf],
+        may_be_partial: bool,
+    ) -> Result<&'a [PathBuf], Error> {
+        self.witnesses.may_be_partial = may_be_partial;
         let mut faults = Vec::new();
         for (at, source) in sources.iter().enumerate() {
             match self.proven(source) {
@@ -67,7 +74,12 @@ impl Parts {
         let cases = self.fixed.iter().zip(&self.origins);
         let answered =
             cases.filter_map(|(case, origin)| Some((text(case), origin.answer.as_ref()?)));
-        for (input, (file, stored)) in answered.take(TRIAL_CASES) {
+        let most = if self.witnesses.may_be_partial {
+            usize::MAX
+        } else {
+            TRIAL_CASES
+        };
+        for (input, (file, stored)) in answered.take(most) {
             let answer = program.answer(worker, input, Start::Warm, &|| {
                 format!("on the input of {file}")
             })?;

@@ -61,7 +61,7 @@ pub(crate) fn open(path: &Path, settings: Settings<'_>) -> Result<Parts, Error> 
         settings,
         config,
     };
-    let submissions = submissions::read(path, &package.config)?;
+    let submissions = submissions::read(path, &package.config, package.data.accepts_partial())?;
     let mut limits = package.config.limits;
     limits.output = package
         .settings
@@ -77,7 +77,6 @@ pub(crate) fn open(path: &Path, settings: Settings<'_>) -> Result<Parts, Error> 
     parts.facts.additions = additions;
     parts.own_limits = own_limits(limits);
     parts.trusts_stored_answers = true;
-    parts.examines_reference = package.settings.is_for_verify();
     if package.settings.purpose > Purpose::Describe {
         package.fill(&mut parts, submissions)?;
     }
@@ -219,11 +218,14 @@ impl Package<'_> {
     ) -> Result<Option<PathBuf>, Error> {
         let accepted = submissions
             .iter()
-            .filter(|it| it.is_accepted() && it.is_supported);
+            .filter(|it| it.is_accepted && it.is_supported);
         let mut accepted = Vec::from_iter(accepted.map(|it| it.path.clone()));
         let is_tested = |path: &PathBuf| self.settings.is_tested(path);
         accepted.sort_by_cached_key(|path| (is_tested(path), programs::slowness(path)));
-        let Some((reference, others)) = parts.choose_reference(&accepted)?.split_first() else {
+        let Some((reference, others)) = parts
+            .choose_reference(&accepted, self.data.accepts_partial())?
+            .split_first()
+        else {
             return Ok(None);
         };
         if is_tested(reference) {

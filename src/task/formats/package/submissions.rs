@@ -1,6 +1,6 @@
 //! Reads `submissions/`, and which verdicts each submission is to get.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 use yaml_rust2::Yaml;
@@ -12,6 +12,13 @@ use crate::task::jury::Grade::{self, Accepted, RuntimeError, TimeLimit, WrongAns
 use crate::task::jury::{Rule, Submission};
 use crate::task::parts::name_of;
 
+const LEGACY_FOLDERS: [&str; 5] = [
+    "accepted",
+    "partially_accepted",
+    "wrong_answer",
+    "time_limit_exceeded",
+    "run_time_error",
+];
 const KEYS: [&str; 9] = [
     "language",
     "entrypoint",
@@ -24,24 +31,43 @@ const KEYS: [&str; 9] = [
     "use_for_time_limit",
 ];
 
-pub(super) fn read(package: &Path, config: &Config) -> Result<Vec<Submission>, Error> {
+pub(super) fn read(
+    package: &Path,
+    config: &Config,
+    accepts_partial: bool,
+) -> Result<Vec<Submission>, Error> {
     let root = package.join("submissions");
     let file = root.join("submissions.yaml");
     let keys = parse_yaml(&file, &optional_text(&file)?)?;
     let mut submissions = Vec::new();
-    for folder in listing(&root)?.iter().filter(|path| path.is_dir()) {
+    let is_used = |path: &&PathBuf| {
+        path.is_dir() && (!config.is_legacy || LEGACY_FOLDERS.contains(&&*name_of(path)))
+    };
+    for folder in listing(&root)?.iter().filter(is_used) {
         for path in programs_in(folder)? {
             let (folder, own) = (name_of(folder), name_of(&path));
             let rules = rules_of(&folder, &own, &keys, config.is_legacy);
+            let mut rules =
+                rules.map_err(|why| Error::Problem(format!("{}: {why}", file.display())))?;
+            let is_accepted = rules
+                .iter()
+                .any(|rule| rule.tests.is_none() && rule.permitted == [Accepted]);
+            if is_accepted && accepts_partial {
+                rules[0] = Rule {
+                    required: vec![Accepted],
+                    ..usual_rule("", true)
+                };
+            }
             submissions.push(Submission {
                 name: format!("{folder}/{own}"),
                 is_supported: is_supported(&path),
-                rules: rules.map_err(|why| Error::Problem(format!("{}: {why}", file.display())))?,
+                is_accepted,
+                rules,
                 path,
             });
         }
     }
-    submissions.sort_by_key(|submission| !submission.is_accepted());
+    submissions.sort_by_key(|submission| !submission.is_accepted);
     Ok(submissions)
 }
 

@@ -29,6 +29,8 @@ pub(super) struct Group {
     /// Where a new test would go. `None` if that would raise a sum of scores.
     pub folder: Option<PathBuf>,
     adds_scores: bool,
+    /// Whether it, or a group above it, accepts a submission that fails some tests.
+    is_lenient: bool,
 }
 
 struct TestFile {
@@ -138,6 +140,15 @@ impl Group {
             });
             self.output_arguments = [config.validator_flags.clone(), own].concat();
         }
+        let lenient = [
+            "accept_if_any_accepted",
+            "always_accept",
+            "ignore_sample",
+            "custom",
+        ];
+        let grading = [words(&keys["grader_flags"]), words(&keys["grading"])].concat();
+        self.is_lenient |=
+            config.is_scored && grading.iter().any(|word| lenient.contains(&word.as_str()));
         if !keys["grader_flags"].is_badvalue() {
             let takes_one = |flag: &String| ["min", "max", "avg"].contains(&flag.as_str());
             self.adds_scores =
@@ -243,6 +254,11 @@ impl TestData {
     fn add(&mut self, group: Group) -> usize {
         self.groups.push(group);
         self.groups.len() - 1
+    }
+
+    /// Whether an accepted submission may have only a part of the score.
+    pub fn accepts_partial(&self) -> bool {
+        self.groups.iter().any(|group| group.is_lenient)
     }
 
     /// How many tests each group has.
