@@ -54,6 +54,14 @@ impl Target {
         }
     }
 
+    /// Its folder, if it is a contest package.
+    pub fn package(&self) -> Option<&Path> {
+        match self {
+            Self::Package(path) => Some(path),
+            _ => None,
+        }
+    }
+
     /// Builds only what `purpose` needs, for judging `solutions`.
     pub fn open(
         &self,

@@ -45,7 +45,7 @@ pub(super) fn run(mut args: Args) -> Result<Exit, Failure> {
     let mut exit = Exit::Well;
     let targets = Target::or_all(args.problems.clone());
     if let Some(path) = &args.html {
-        if !matches!(targets[..], [Target::Package(_)]) {
+        if !matches!(&targets[..], [only] if only.package().is_some()) {
             return Err(Failure::new(
                 "verify --html takes one contest package; `hunt --html` takes any problem",
             ));

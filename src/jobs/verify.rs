@@ -30,6 +30,7 @@ pub(crate) fn verify(
             title,
             program,
             limits,
+            ..
         },
         agreement,
     ) in programs.accepted

@@ -53,10 +53,15 @@ pub(crate) fn is_answer_file(name: &str) -> bool {
     NAME.is_match(name)
 }
 
+pub(crate) fn is_input_file(name: &str) -> bool {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?i)\.(in|inp)$|^(input|stdin)$|(^|[^a-z])(in|input|sample|test)[^a-z]*\.txt$")
+    });
+    NAME.is_match(name)
+}
+
 /// Our copy of `source`, and the files that it needs.
 pub(super) fn redirect(source: &str, syntax: Syntax) -> (String, DataFiles) {
-    let input_name =
-        pattern(r"(?i)\.(in|inp)$|^(input|stdin)$|(^|[^a-z])(in|input|sample|test)[^a-z]*\.txt$");
     let source = &with_plain_freopens(source, syntax);
     let code = Code::new(source, syntax);
     let mut strings = Vec::new();
@@ -95,7 +100,7 @@ pub(super) fn redirect(source: &str, syntax: Syntax) -> (String, DataFiles) {
                 files.inputs.insert(INPUT_FILE.to_owned());
             }
             None if is_device && !before.trim_end_matches(['"', '\'', ' ']).ends_with('+') => {}
-            None if input_name.is_match(name) && !is_written(path) => {
+            None if is_input_file(name) && !is_written(path) => {
                 files.inputs.insert(INPUT_FILE.to_owned());
                 let is_elsewhere = path.starts_with(['/', '~'])
                     || path.contains([':', '\\'])

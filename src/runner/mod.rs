@@ -56,7 +56,7 @@ use std::time::Duration;
 pub(crate) use build::Builder;
 pub(crate) use bundle::Additions;
 pub(crate) use cache::digest;
-pub(crate) use data_files::is_answer_file;
+pub(crate) use data_files::{is_answer_file, is_input_file};
 pub(crate) use entry::{Entry, Signature, looks_like_a_function};
 pub(crate) use hot_line::SAMPLING_TIME;
 pub(crate) use judge::Judge;

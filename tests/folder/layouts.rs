@@ -71,6 +71,12 @@ fn a_generator_may_write_a_file_or_take_arguments() {
     ]);
     folder.hunt("mine.py").is("wrong-answer").on("7\n");
     assert!(!folder.path("in.txt").exists());
+    let numbered = "import random, sys\nprint(random.randint(1, 20), file=open(sys.argv[1] + '.in', 'w'))\nprint('wrote', sys.argv[1])\n";
+    folder
+        .write("gen.py", numbered)
+        .hunt("mine.py")
+        .is("wrong-answer")
+        .on("7\n");
 
     folder.write(
         "gen.py",

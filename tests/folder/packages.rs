@@ -53,7 +53,7 @@ fn exported_counterexamples_satisfy_verifyproblem() {
     package
         .verify()
         .is("pass")
-        .says("starts_at_zero.py gets wrong-answer on secret/solution-");
+        .says("starts_at_zero.py gets wrong-answer on secret/zz-solution-");
     package
         .run("corpus export . --dir ../kept")
         .exits(0)
@@ -233,6 +233,28 @@ fn output_validators_and_the_default_ones_flags_decide() {
 }
 
 #[test]
+fn the_end_of_an_answer_is_kept_where_spacing_counts() {
+    needs!("python3");
+    let package = doubling();
+    package
+        .write("problem.yaml", "validator_flags: space_change_sensitive\n")
+        .write(
+            "submissions/accepted/a.py",
+            "n = int(input())\nprint(2 * n)\nif n > 6: print()\n",
+        )
+        .write("submissions/wrong_answer/short.py", DOUBLES);
+    package.run("corpus build . --cases 100").exits(0);
+    package.run("corpus export .").exits(0).says("Wrote 1 case");
+    let files = fs::read_dir(package.path("data/secret/small")).unwrap();
+    assert!(
+        files
+            .map(|file| fs::read(file.unwrap().path()).unwrap())
+            .any(|text| text == b"14\n\n")
+    );
+    package.verify().is("pass");
+}
+
+#[test]
 fn a_program_may_be_a_folder_or_take_included_code() {
     needs!("python3", "gcc");
     let package = doubling();
@@ -288,6 +310,7 @@ fn what_cannot_be_judged_is_refused_by_name() {
             "",
             "format.viva cannot be run",
         ),
+        ("input_validators/more.sh", "", "more.sh cannot be run"),
         ("input_validators/validate.py", "", "exited with 0"),
     ] {
         doubling()
@@ -296,6 +319,12 @@ fn what_cannot_be_judged_is_refused_by_name() {
             .is("problem-error")
             .says(why);
     }
+    doubling()
+        .write("data/secret/again.in", "1\r\n")
+        .write("data/secret/again.ans", "3\n")
+        .verify()
+        .is("problem-error")
+        .says("another answer");
     doubling()
         .remove("submissions/accepted/a.py")
         .verify()

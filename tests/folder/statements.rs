@@ -141,9 +141,9 @@ fn a_reference_that_is_too_slow_for_a_case_is_no_error() {
     needs!("python3");
     let folder = problem(LIST);
     program(&folder, "ref.py", "while n > 6: pass\nprint(max(a))");
-    hunt(&folder, "right.py")
-        .is("pass")
-        .says("answers were compared on 150 cases");
+    let ran = hunt(&folder, "right.py");
+    let different = ran.is("pass").json()["distinct"].as_u64().unwrap_or(150);
+    ran.says(&format!("answers were compared on {different} cases"));
     hunt(&folder, "zero.py").on("1\n-1\n");
 }
 

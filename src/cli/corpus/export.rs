@@ -8,7 +8,6 @@ use crate::cli::part_args::PartArgs;
 use crate::cli::target::Target;
 use crate::cli::{Exit, Failure, console};
 use crate::corpus::export::{self, Exported, Format};
-use crate::task::formats::folder::is_same_file;
 use crate::task::jury::Jury;
 use crate::task::{Purpose, Task};
 use crate::text::printable;
@@ -37,10 +36,10 @@ pub(super) struct Args {
 
 impl Args {
     fn destination(&self) -> Result<(Format, &Path), Failure> {
-        match (&self.problem, self.format, &self.to) {
+        match (self.problem.package(), self.format, &self.to) {
             (_, Some(format), Some(to)) => Ok((format, to)),
-            (Target::Package(own), None | Some(Format::Kattis), to) => {
-                Ok((Format::Kattis, to.as_ref().unwrap_or(own)))
+            (Some(own), None | Some(Format::Kattis), to) => {
+                Ok((Format::Kattis, to.as_deref().unwrap_or(own)))
             }
             _ => Err(Failure::new(
                 "say what to write with --format F, and where with --to PATH",
@@ -64,6 +63,8 @@ fn place_in_package(
                 case.name
             ))
         })?);
+        // A judge goes by the first failure, and a new test must not change which that is.
+        case.name.insert_str(0, "zz-");
     }
     Ok(())
 }
@@ -99,7 +100,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         )));
     }
     cases.sort_by_key(|case| !case.is_sample);
-    let is_in_place = format == Format::Kattis && is_same_file(to, args.problem.name().as_ref());
+    let is_itself = |own: &Path| own.canonicalize().ok() == to.canonicalize().ok();
+    let is_in_place = format == Format::Kattis && args.problem.package().is_some_and(is_itself);
     if let Some(jury) = task.facts().jury.as_ref().filter(|_| is_in_place) {
         place_in_package(task, jury, &mut cases)?;
     }

@@ -61,6 +61,12 @@ impl Judged {
         limit: Duration,
     ) {
         let (name, ran) = (&self.name, grades.verdicts.iter().flatten().count() as u64);
+        if ran == 0 {
+            return self.not_run(
+                Verdict::ProblemError,
+                format!("{name} could not be judged, as no test has an answer"),
+            );
+        }
         let gets = |at: usize, verdict: Verdict| {
             let limit = (verdict == Verdict::TimeLimit).then(|| format!(" ({})", seconds(limit)));
             format!(

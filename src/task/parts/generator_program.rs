@@ -7,7 +7,7 @@ use super::{Draws, Generator, OwnProgram, Part, PassedOver, Source, name_of, wit
 use crate::Choices;
 use crate::choices::Draw;
 use crate::engine::{Error, Recorded};
-use crate::runner::{Builder, End, Limits, Run, Start, Worker, is_answer_file};
+use crate::runner::{Builder, End, Limits, Run, Start, Worker, is_answer_file, is_input_file};
 
 /// Stands for the seed in a generator's arguments.
 const SEED: &str = "{seed}";
@@ -89,7 +89,8 @@ impl GeneratorProgram {
         self.own.run_to_succeed(worker, "", &arguments, Start::Warm)
     }
 
-    /// What it prints is the case, unless that is the same for every seed and a file is not.
+    /// What it prints is the case, unless it writes something else to a file with an input's name, or
+    /// prints the same for every seed.
     fn find_case_file(&self) -> Result<Option<String>, Error> {
         let mut worker = self.own.program.worker();
         let first = self.run(&mut worker, &argument(0, 0))?;
@@ -98,6 +99,14 @@ impl GeneratorProgram {
         }
         let mut files = first.written.clone();
         files.sort_by_key(|(name, _)| is_answer_file(name));
+        let is_case = |(name, bytes): &&(String, Vec<u8>)| {
+            is_input_file(name)
+                && !bytes.is_empty()
+                && bytes.trim_ascii() != first.stdout.trim_ascii()
+        };
+        if let Some((name, _)) = files.iter().find(is_case) {
+            return Ok(Some(name.clone()));
+        }
         let mut is_steady = vec![true; files.len()];
         for number in 1..PROBING_SEEDS {
             let run = self.run(&mut worker, &argument(0, number))?;
@@ -146,8 +155,12 @@ impl GeneratorProgram {
     /// What the run wrote to its case's file, if it has one.
     fn take_written(&self, run: &mut Run) -> Option<Vec<u8>> {
         let name = self.case_file.as_ref()?;
-        let mut written = std::mem::take(&mut run.written).into_iter();
-        let file = written.find(|(own, _)| own == name);
+        // Its name may hold the seed.
+        let shape = |name: &str| name.replace(char::is_numeric, "");
+        let written = std::mem::take(&mut run.written).into_iter();
+        let file = written
+            .filter(|(own, _)| shape(own) == shape(name))
+            .min_by_key(|(own, _)| own != name);
         Some(file.map(|(_, bytes)| bytes).unwrap_or_default())
     }
 }
@@ -171,6 +184,13 @@ impl Generator for GeneratorProgram {
         let argument = &argument(seed, number);
         let mut run = self.run(worker, argument)?;
         if let Some(written) = self.take_written(&mut run) {
+            if written.is_empty() && run.end.is_success() {
+                return Err(Error::Problem(format!(
+                    "{} wrote no case to {} with the seed {argument}",
+                    self.own.title,
+                    self.case_file.as_deref().unwrap_or_default()
+                )));
+            }
             run.stdout = written;
         }
         let has_crashed = matches!(run.end, End::Exit(1..) | End::Signal(_));
@@ -229,6 +249,7 @@ impl Generator for GeneratorProgram {
             .run_within(&limits, worker, &input, &args, Start::Warm)?;
         if let Some(written) = self.take_written(&mut run) {
             let draws = run.stdout.split(|&byte| byte == 0).nth(1);
+            let draws = draws.filter(|_| !written.is_empty());
             run.stdout = draws.map_or(Vec::new(), |draws| [&written, draws, b""].join(&0));
         }
         let printed = String::from_utf8(run.stdout).ok();

@@ -88,6 +88,8 @@ pub(crate) struct Parts {
     pub validator_is_strict: bool,
     /// Whether a fixed case's answer stands as it is, as in a contest. If not, the reference must agree.
     pub trusts_stored_answers: bool,
+    /// Whether the spaces and empty lines at the end of an answer reach the checker.
+    pub keeps_spacing: bool,
     /// Whether its cases are variations on the fixed ones.
     varies: bool,
     /// See [`Task::examine_reference`](super::Task::examine_reference).
@@ -138,6 +140,7 @@ impl Parts {
             builder: Builder::default(),
             validator_is_strict: false,
             trusts_stored_answers: false,
+            keeps_spacing: false,
             varies: false,
             examines_reference: false,
             witnesses: witnesses::Witnesses::default(),
@@ -171,6 +174,14 @@ impl Parts {
 /// The bytes of a user's input as a case: UTF-8, with LF line ends and a final one.
 fn as_case(bytes: &[u8]) -> String {
     with_line_end(decode_lossy(bytes))
+}
+
+/// A program's output as an answer, which has no final line end.
+pub(crate) fn as_answer(output: &str, keeps_spacing: bool) -> String {
+    match keeps_spacing {
+        true => output.strip_suffix('\n').unwrap_or(output).to_owned(),
+        false => output.trim_ascii_end().to_owned(),
+    }
 }
 
 pub(crate) fn with_line_end(mut text: String) -> String {

@@ -21,6 +21,8 @@ pub(crate) struct OwnProgram {
     pub title: String,
     pub program: Program,
     pub limits: Limits,
+    /// See [`Parts::keeps_spacing`](super::Parts).
+    pub keeps_spacing: bool,
 }
 
 /// The source of one.
@@ -95,6 +97,7 @@ impl OwnProgram {
                 title,
                 program,
                 limits,
+                keeps_spacing: false,
             }),
             Err(BuildError::Cancelled) => Err(Error::Interrupted),
             Err(error @ BuildError::Io(_)) => Err(Error::Harness(format!("{title}: {error}"))),

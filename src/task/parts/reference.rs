@@ -109,7 +109,10 @@ impl Reference for OwnProgram {
 impl OwnProgram {
     fn answer_of(&self, run: &Run, on_case: &dyn Fn() -> String) -> Result<String, Error> {
         if self.program.entry().signature().is_none() {
-            return Ok(String::from_utf8_lossy(run.stdout.trim_ascii_end()).into_owned());
+            return Ok(super::as_answer(
+                &String::from_utf8_lossy(&run.stdout),
+                self.keeps_spacing,
+            ));
         }
         let what = match run.result.as_deref().map(str::trim_end) {
             Some(result) if Value::parse(result).is_ok() => return Ok(result.to_owned()),

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::pasted::stray_space;
 use super::{
-    Checker, Origin, OwnPrograms, Parts, SameTokens, Source, Workers, as_case, in_parallel,
-    name_of, on_input, text,
+    Checker, Origin, OwnPrograms, Parts, SameTokens, Source, Workers, as_answer, as_case,
+    in_parallel, name_of, on_input, text,
 };
 use crate::engine::{Counterexample, Error, Finding, Oracle, Plan, Progress, Verdict};
 use crate::runner::Start;
@@ -267,7 +267,7 @@ impl Task for Parts {
     }
 
     fn read_answer(&self, text: &str) -> Reading {
-        Reading::Answer(text.trim_ascii_end().to_owned())
+        Reading::Answer(as_answer(text, self.keeps_spacing))
     }
 
     fn case_name(&self, seed: u64, index: u64) -> String {

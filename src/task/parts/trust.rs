@@ -193,6 +193,7 @@ impl Parts {
             title: own.title.clone(),
             program,
             limits: checks::room(&own.limits),
+            keeps_spacing: own.keeps_spacing,
         };
         let run = checked.run(&mut Worker::default(), input, &[], Start::Fresh)?;
         Ok(checks::UndefinedBehaviour::in_run(&run).map(|found| found.sentence()))

@@ -1,7 +1,7 @@
 //! Chooses among solutions that are said to be right. One gives the answers, and others bear it
 //! out before a new case is held against a solution.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{OnceLock, PoisonError, RwLock};
 
 use super::{OwnProgram, Parts, Reference, Workers, text};
@@ -19,7 +19,7 @@ pub(super) struct Witnesses {
     sources: Vec<PathBuf>,
     may_be_partial: bool,
     built: OnceLock<Vec<OwnProgram>>,
-    /// The source of the hunted solution, which is no witness for itself.
+    /// The source of the hunted solution, which is a witness for itself only if there is no other.
     hunted: RwLock<String>,
 }
 
@@ -63,13 +63,17 @@ impl Parts {
         self.witnesses.sources = sources;
     }
 
-    fn proven(&self, source: &std::path::Path) -> Result<OwnProgram, Error> {
-        let program = OwnProgram::build(
-            "accepted submission",
-            source,
-            &self.builder,
-            self.own_limits,
-        )?;
+    /// Builds a solution that is to give answers.
+    pub fn build_right(&self, role: &str, source: &Path) -> Result<OwnProgram, Error> {
+        let program = OwnProgram::build(role, source, &self.builder, self.own_limits)?;
+        Ok(OwnProgram {
+            keeps_spacing: self.keeps_spacing,
+            ..program
+        })
+    }
+
+    fn proven(&self, source: &Path) -> Result<OwnProgram, Error> {
+        let program = self.build_right("accepted submission", source)?;
         let (workers, worker) = (&mut self.worker()?, &mut Worker::default());
         let cases = self.fixed.iter().zip(&self.origins);
         let answered =
@@ -126,7 +130,7 @@ impl Parts {
         let others = witnesses
             .iter()
             .enumerate()
-            .filter(|(_, it)| it.program.source() != *hunted);
+            .filter(|(_, it)| witnesses.len() == 1 || it.program.source() != *hunted);
         for (number, witness) in others.take(MOST_WITNESSES) {
             let (worker, time) = (workers.witnesses.nth(number), self.facts.limits.cpu);
             let objection = match witness.answer_within(worker, input, time, &String::new) {

@@ -104,33 +104,60 @@ fn words_of(path: &Path) -> Vec<String> {
         .collect()
 }
 
+fn is_one(word: &str, known: &str) -> bool {
+    let shorter = FILLERS
+        .iter()
+        .flat_map(|it| [word.strip_prefix(it), word.strip_suffix(it)]);
+    known.split(' ').any(|it| it == word)
+        || word.len() < 24 && shorter.flatten().any(|rest| is_one(rest, known))
+}
+
 fn has_word(path: &Path, known: &str) -> bool {
-    fn is_one(word: &str, known: &str) -> bool {
-        let shorter = FILLERS
-            .iter()
-            .flat_map(|it| [word.strip_prefix(it), word.strip_suffix(it)]);
-        known.split(' ').any(|it| it == word)
-            || word.len() < 24 && shorter.flatten().any(|rest| is_one(rest, known))
-    }
     words_of(path).iter().any(|word| is_one(word, known))
 }
 
-/// The letter or the number of the problem that a file is for, as in `A_slow.py` and `gen_1260.py`.
-fn label_of(path: &Path) -> Option<String> {
-    let is_label = |word: &String| word.starts_with(char::is_numeric) == (word.len() > 1);
-    words_of(path).into_iter().find(is_label)
+/// The letters and the numbers that tell which problem a file is for, as in `1260A_slow.py`.
+fn label_of(path: &Path) -> Vec<String> {
+    let is_label = |word: &String| word.starts_with(char::is_numeric) || word.chars().count() == 1;
+    words_of(path).into_iter().filter(is_label).collect()
 }
 
-/// The files that may be meant for `part`, of those for the problem with that `label`.
-fn candidates(part: Part, files: &[PathBuf], label: Option<&String>) -> Vec<PathBuf> {
+/// Those of `found` that go with `solution`, and not with another problem among `files`.
+fn for_solution(mut found: Vec<PathBuf>, solution: &Path, files: &[PathBuf]) -> Vec<PathBuf> {
+    let (label, own_words) = (label_of(solution), words_of(solution));
+    found.retain(|path| {
+        let (other, known) = (label_of(path), Part::ALL.map(Part::words));
+        let is_explained = |word: &String| {
+            other.contains(word)
+                || own_words.contains(word)
+                || FILLERS.contains(&word.as_str())
+                || known
+                    .iter()
+                    .chain([&MAYBE_GENERATORS])
+                    .any(|known| is_one(word, known))
+        };
+        let is_anothers = || !other.is_empty() && files.iter().any(|file| words_of(file) == other);
+        words_of(path).iter().all(is_explained)
+            && if label.is_empty() {
+                !is_anothers()
+            } else {
+                label.starts_with(&other)
+            }
+    });
+    let longest = found.iter().map(|path| label_of(path).len()).max();
+    found.retain(|path| label.is_empty() || Some(label_of(path).len()) == longest);
+    found
+}
+
+/// The files whose names may mean `part`.
+fn candidates(part: Part, files: &[PathBuf]) -> Vec<PathBuf> {
     let those = |is_meant: &dyn Fn(&Path) -> bool| {
-        let mut found = Vec::from_iter(files.iter().filter(|path| is_meant(path)).cloned());
-        found.retain(|path| !starts_programs(path));
-        if label.is_some() {
-            let has_own = found.iter().any(|path| label_of(path).as_ref() == label);
-            found.retain(|path| label_of(path).as_ref() == label.filter(|_| has_own));
-        }
-        found
+        Vec::from_iter(
+            files
+                .iter()
+                .filter(|path| is_meant(path) && !starts_programs(path))
+                .cloned(),
+        )
     };
     // `brute_gen.py` makes cases for the brute force.
     let is_for_another = |path: &Path| part == Part::Reference && Part::Generator.is_named_by(path);
@@ -146,23 +173,32 @@ fn candidates(part: Part, files: &[PathBuf], label: Option<&String>) -> Vec<Path
 impl Layout {
     /// Fills the roles that are open where only one file can be meant, and says what it took.
     pub(super) fn guess(&mut self, solutions: &[PathBuf]) -> Option<String> {
-        let mut label = solutions
-            .first()
-            .and_then(|path| label_of(path))
-            .filter(|_| solutions.len() == 1);
+        // The first part that has a label stands for a solution that has none.
+        let mut model = match solutions {
+            [only] => only.clone(),
+            _ => PathBuf::new(),
+        };
         let mut taken = Vec::new();
         for part in Part::ALL {
-            let mut found = candidates(part, &self.untested(solutions), label.as_ref());
+            let mut found = candidates(part, &self.untested(solutions));
             if found.is_empty() && solutions.len() > 1 {
-                found = candidates(part, &self.unused, None);
+                found = candidates(part, &self.unused);
             }
+            let others = if solutions.len() == 1 {
+                &self.unused[..]
+            } else {
+                &[]
+            };
+            let found = for_solution(found, &model, others);
             let Ok([path]) = <[PathBuf; 1]>::try_from(found) else {
                 continue;
             };
             if !part.is_missing(self) || part == Part::Checker && is_foreign_checker(&path) {
                 continue;
             }
-            label = label.or(label_of(&path));
+            if label_of(&model).is_empty() && !label_of(&path).is_empty() {
+                model = path.clone();
+            }
             taken.push(format!("{} for the {}", name_of(&path), part.name()));
             self.unused.retain(|other| *other != path);
             match part {
@@ -179,7 +215,7 @@ impl Layout {
     pub(super) fn near_misses(&self, solutions: &[PathBuf]) -> Vec<String> {
         let files = self.untested(solutions);
         let note = |part: Part| {
-            let mut found = candidates(part, &files, None);
+            let mut found = candidates(part, &files);
             let is_new = |path: &&PathBuf| {
                 part.is_misspelt_by(path) && !found.contains(path) && !starts_programs(path)
             };
@@ -206,7 +242,7 @@ impl Layout {
 
     /// The files that are named as a checker, and cannot be run as one.
     pub(super) fn foreign_checkers(&self, solutions: &[PathBuf]) -> Vec<PathBuf> {
-        let mut files = candidates(Part::Checker, &self.untested(solutions), None);
+        let mut files = candidates(Part::Checker, &self.untested(solutions));
         files.retain(|path| self.checker.is_none() && is_foreign_checker(path));
         files
     }
@@ -248,9 +284,35 @@ mod tests {
 
     #[test]
     fn a_part_of_another_problem_is_not_meant() {
-        let files = ["A_slow.py", "B_slow.py", "gen_1260.py"].map(PathBuf::from);
-        let found = |part, label: &str| candidates(part, &files, Some(&label.to_owned()));
-        assert_eq!(found(Part::Reference, "b"), [files[1].clone()]);
-        assert!(found(Part::Reference, "c").is_empty() && found(Part::Generator, "a").is_empty());
+        for (solution, files, expected) in [
+            ("B.py", "A_slow.py B_slow.py slow.py", "B_slow.py"),
+            ("C.py", "A_slow.py B_slow.py", ""),
+            ("1260B.py", "1260A_slow.py", ""),
+            (
+                "1260B_fast.py",
+                "1260A_slow.py 1260B_slow.py",
+                "1260B_slow.py",
+            ),
+            ("p2.py", "p1_slow.py std.py", "std.py"),
+            (
+                "longest_path.py",
+                "good_pairs.py path_slow.py",
+                "path_slow.py",
+            ),
+            ("mine.py", "A_slow.py", "A_slow.py"),
+            ("mine.py", "A_slow.py A.py", ""),
+        ] {
+            let files = Vec::from_iter(files.split(' ').map(PathBuf::from));
+            let found = for_solution(
+                candidates(Part::Reference, &files),
+                solution.as_ref(),
+                &files,
+            );
+            assert_eq!(
+                String::from_iter(found.iter().map(|it| name_of(it))),
+                expected,
+                "{solution}"
+            );
+        }
     }
 }

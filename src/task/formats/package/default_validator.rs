@@ -5,6 +5,7 @@ use crate::engine::Error;
 use crate::runner::Start;
 use crate::task::parts::{Checker, CheckerWorker, Objection, Part, SameTokens};
 
+pub(super) const SPACING_FLAG: &str = "space_change_sensitive";
 const SPACES: [char; 6] = [' ', '\t', '\n', '\r', '\x0b', '\x0c'];
 
 pub(super) struct DefaultValidator {
@@ -41,7 +42,7 @@ impl Flags {
             };
             match word.as_str() {
                 "case_sensitive" => flags.is_case_sensitive = true,
-                "space_change_sensitive" => flags.is_space_sensitive = true,
+                SPACING_FLAG => flags.is_space_sensitive = true,
                 "float_absolute_tolerance" => flags.absolute = tolerance()?,
                 "float_relative_tolerance" => flags.relative = tolerance()?,
                 "float_tolerance" => [flags.absolute, flags.relative] = [tolerance()?; 2],

@@ -18,15 +18,15 @@ use super::{Settings, facts_of, folder, own_limits};
 use crate::engine::{Error, Oracle};
 use crate::runner::{Additions, Builder, MB, digest};
 use crate::task::jury::{Jury, Submission};
-use crate::task::parts::{Checker, Origin, OwnProgram, Parts, SameTokens, Source, name_of};
-use crate::task::{Purpose, Task};
+use crate::task::parts::{Checker, Origin, Parts, SameTokens, Source, name_of};
+use crate::task::{Case, Purpose, Task};
 use crate::text::words::counted;
 use crate::text::{one_line, steady_hash};
 use config::Config;
-use default_validator::DefaultValidator;
+use default_validator::{DefaultValidator, SPACING_FLAG};
 use input_validators::InputValidators;
 use output_validators::OutputValidators;
-use test_data::{Test, TestData};
+use test_data::{Group, Test, TestData};
 
 struct Package<'a> {
     path: &'a Path,
@@ -83,10 +83,37 @@ pub(crate) fn open(path: &Path, settings: Settings<'_>) -> Result<Parts, Error> 
     Ok(parts)
 }
 
+/// Tests with one input are run once, so their answers must agree.
+fn require_one_answer(parts: &Parts, tests: &[Test]) -> Result<(), Error> {
+    for test in tests {
+        for (first, (name, other)) in test.answer.iter().cycle().zip(&test.other_answers) {
+            if !parts.accepts(
+                &mut parts.worker()?,
+                &Case::new(test.input.clone()),
+                first,
+                other,
+            )? {
+                return Err(Error::Problem(format!(
+                    "{name} has the input of {}, and another answer",
+                    test.names[0]
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
 impl Package<'_> {
     fn fill(&self, parts: &mut Parts, submissions: Vec<Submission>) -> Result<(), Error> {
         let (named, purpose) = (self.settings.named, self.settings.purpose);
-        let tests = self.data.load()?;
+        let is_sensitive =
+            |group: &Group| group.output_arguments.iter().any(|it| it == SPACING_FLAG);
+        let has_own = !self.output_validators.is_empty();
+        parts.keeps_spacing =
+            named.checker.is_none() && (has_own || self.data.groups.iter().any(is_sensitive));
+        let tests = self
+            .data
+            .load(parts.keeps_spacing, &mut parts.facts.notes)?;
         let mut builder = parts.builder.clone();
         builder.additions.included = None;
         let limits = parts.own_limits;
@@ -115,6 +142,9 @@ impl Package<'_> {
                 self.path.display()
             )));
         }
+        if !has_own {
+            require_one_answer(parts, &tests)?;
+        }
         let mut names = Vec::new();
         for Test {
             names: own_names,
@@ -142,12 +172,7 @@ impl Package<'_> {
         parts.try_nonsense()?;
         let reference = match &named.reference {
             Some(path) => {
-                parts.reference = Some(Box::new(OwnProgram::build(
-                    "reference",
-                    path,
-                    &parts.builder,
-                    limits,
-                )?));
+                parts.reference = Some(Box::new(parts.build_right("reference", path)?));
                 Some(path.clone())
             }
             None => self.choose_reference(parts, &submissions)?,

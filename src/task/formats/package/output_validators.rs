@@ -10,7 +10,6 @@ use crate::engine::Error;
 use crate::runner::{Builder, End, Limits, Start};
 use crate::task::parts::{
     Checker, CheckerWorker, Objection, OwnProgram, Part, in_parallel, on_input, read_text,
-    with_line_end,
 };
 use crate::text::quoted;
 
@@ -46,7 +45,7 @@ impl OutputValidators {
         arguments: &[String],
         start: Start,
     ) -> Result<Objection, Error> {
-        let output = with_line_end(actual.to_owned());
+        let output = as_printed(actual);
         for (number, program) in self.programs.iter().enumerate() {
             let paths = prepare(worker, input, expected).map_err(|error| {
                 Error::Harness(format!(
@@ -82,6 +81,14 @@ impl OutputValidators {
     }
 }
 
+fn as_printed(answer: &str) -> String {
+    if answer.is_empty() {
+        String::new()
+    } else {
+        format!("{answer}\n")
+    }
+}
+
 /// The input's file, the answer's file and an empty folder for feedback.
 fn prepare(worker: &mut CheckerWorker, input: &str, expected: &str) -> io::Result<[String; 3]> {
     let feedback = worker.folder()?.join("feedback");
@@ -92,7 +99,7 @@ fn prepare(worker: &mut CheckerWorker, input: &str, expected: &str) -> io::Resul
     }
     Ok([
         worker.write("test.in", input)?,
-        worker.write("test.ans", &with_line_end(expected.to_owned()))?,
+        worker.write("test.ans", &as_printed(expected))?,
         format!("{}/", feedback.display()),
     ])
 }

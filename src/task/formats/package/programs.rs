@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::config::Config;
 use crate::engine::Error;
-use crate::runner::{is_in_other_language, is_source_file};
+use crate::runner::is_source_file;
 use crate::task::parts::{name_of, read_text};
 
 const INPUT_VALIDATORS: [&str; 2] = ["input_validators", "input_format_validators"];
+/// A file with any other extension is a program, and is named if it cannot be run.
+const NOT_PROGRAMS: &str = "md txt tex pdf html h hh hpp inc yaml yml json in ans out log o exe class jar pyc bak orig swp";
 /// The other folders whose programs are no solutions.
 const PARTS: [&str; 9] = [
     "output_validator",
@@ -49,13 +51,10 @@ fn files_of(program: &Path) -> Vec<PathBuf> {
 pub(super) fn programs_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let is_program = |path: &PathBuf| match path.is_dir() {
         true => !files_of(path).is_empty(),
-        false => {
-            is_source_file(path)
-                || is_in_other_language(path)
-                || path
-                    .extension()
-                    .is_some_and(|it| it == "ctd" || it == "viva")
-        }
+        false => path.extension().is_some_and(|it| {
+            let extension = it.to_string_lossy().to_lowercase();
+            !extension.ends_with('~') && !NOT_PROGRAMS.split(' ').any(|known| known == extension)
+        }),
     };
     Ok(listing(folder)?.into_iter().filter(is_program).collect())
 }

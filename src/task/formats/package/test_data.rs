@@ -9,8 +9,9 @@ use super::config::{Config, entries, optional_text, parse_yaml, scalar, words};
 use super::programs::listing;
 use crate::engine::Error;
 use crate::runner::Additions;
-use crate::task::parts::{name_of, read_text, with_line_end};
+use crate::task::parts::{as_answer, name_of, read_text, with_line_end};
 use crate::text::steady_hash;
+use crate::text::words::counted;
 
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 /// Links to folders may form a loop.
@@ -46,6 +47,8 @@ pub(super) struct Test {
     groups: Vec<usize>,
     pub input: String,
     pub answer: Option<String>,
+    /// Those that are written otherwise, by their tests' names.
+    pub other_answers: Vec<(String, String)>,
 }
 
 #[derive(Default)]
@@ -273,15 +276,23 @@ impl TestData {
     }
 
     /// The samples, and then the other tests from the shortest up.
-    pub fn load(&self) -> Result<Vec<Test>, Error> {
+    pub fn load(&self, keeps_spacing: bool, notes: &mut Vec<String>) -> Result<Vec<Test>, Error> {
         let (mut tests, mut by_path, mut by_hash) =
             (Vec::<Test>::new(), HashMap::new(), HashMap::new());
+        let mut mended = Vec::new();
         for file in &self.files {
             let real_path = file.path.canonicalize().unwrap_or(file.path.clone());
             let at = match by_path.get(&real_path) {
                 Some(&at) => at,
                 None => {
                     let input = with_line_end(read_text(&file.path)?);
+                    if file
+                        .path
+                        .metadata()
+                        .is_ok_and(|file| file.len() != input.len() as u64)
+                    {
+                        mended.push(&file.name);
+                    }
                     let at = *by_hash
                         .entry((steady_hash(&input), input.len()))
                         .or_insert(tests.len());
@@ -291,6 +302,7 @@ impl TestData {
                             groups: Vec::new(),
                             input,
                             answer: None,
+                            other_answers: Vec::new(),
                         });
                     }
                     at
@@ -298,12 +310,21 @@ impl TestData {
             };
             by_path.insert(real_path, at);
             let (test, answer) = (&mut tests[at], file.path.with_extension("ans"));
-            if test.answer.is_none() && answer.exists() {
-                test.answer = Some(read_text(&answer)?.trim_ascii_end().to_owned());
+            if answer.exists() {
+                let answer = as_answer(&read_text(&answer)?, keeps_spacing);
+                if *test.answer.get_or_insert_with(|| answer.clone()) != answer {
+                    test.other_answers.push((file.name.clone(), answer));
+                }
             }
             test.names.push(file.name.clone());
             test.groups.push(file.group);
         }
+        notes.extend(mended.first().map(|first| {
+            format!(
+                "{} had to be read as UTF-8 with LF after every line, as a judge would not: the first is {first}.in",
+                counted(mended.len() as u64, "test")
+            )
+        }));
         tests.sort_by_key(|test| {
             self.groups[test.groups[0]]
                 .is_secret()
