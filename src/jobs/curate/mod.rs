@@ -22,17 +22,14 @@ pub(crate) fn examine(
         Ok(case) => Ok(task.objection(workers, &case)?.map_or(Ok(case), Err)),
         refused => Ok(refused),
     };
-    kept.examine(
-        task,
-        workers,
-        read,
-        |workers, examined, stored| match task.read_answer(stored) {
-            Reading::Answer(stored) => {
-                task.accepts(workers, &examined.case, &examined.expected, &stored)
-            }
-            _ => Ok(false),
-        },
-    )
+    kept.examine(task, workers, read, |workers, examined, stored| match task
+        .read_answer(&format!("{stored}\n"))
+    {
+        Reading::Answer(stored) => {
+            task.accepts(workers, &examined.case, &examined.expected, &stored)
+        }
+        _ => Ok(false),
+    })
 }
 
 /// The names of the known faults that show on `case`.
