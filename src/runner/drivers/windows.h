@@ -1,5 +1,6 @@
 /* As much of this header as a generator that was written on Windows tends to use. */
-#pragma once
+#ifndef GRIDCHECK_WINDOWS_H
+#define GRIDCHECK_WINDOWS_H
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -11,3 +12,4 @@ __attribute__((weak)) int gridcheck_rand_max = 0x7fff;
 
 #define Sleep(milliseconds) ((void)(milliseconds))
 #define GetTickCount() ((unsigned)time(NULL))
+#endif
