@@ -156,7 +156,8 @@ fn a_reference_that_crashes_hides_no_wrong_submission() {
         .run("verify . --json --seed 1 --cases 150")
         .is("wrong-answer")
         .on("7\n")
-        .says("as the reference it fails");
+        .says("as the reference it fails")
+        .says("read the input against the statement");
 }
 
 #[test]

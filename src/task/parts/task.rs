@@ -337,7 +337,8 @@ impl Task for Parts {
                 .filter(|_| self.trusts_stored_answers);
             remark.notes.extend(reference.map(|it| {
                 format!(
-                    "this is none of the package's tests, and the expected answer is that of {}",
+                    "this is none of the package's tests, and the expected answer is that of {}. \
+                     A validator may leave out a rule, so read the input against the statement",
                     it.title()
                 )
             }));
