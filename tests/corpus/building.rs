@@ -9,23 +9,25 @@ fn building_twice_changes_no_byte_and_completes_a_hand_dropped_case() {
     let dir = Workdir::new();
     dir.corpus("build distancing", 0, &["holds 60 cases (60 new)"]);
     let first = dir.files("corpus/distancing");
+    dir.corpus("build distancing", 0, &["(0 new)"]);
+    assert_eq!(dir.files("corpus/distancing"), first);
 
     let rooms = format!("{:?}", [["OOOOX"; 5]; 5]);
-    dir.write("corpus/distancing/mine.in", &rooms);
+    dir.write("other/distancing/mine.in", &rooms);
     let mut on_one_thread = dir.command(GRIDCHECK);
-    on_one_thread.args(["corpus", "build", "distancing"]);
+    on_one_thread.args(["corpus", "build", "distancing", "--dir", "other"]);
     expect(
         on_one_thread.env("RAYON_NUM_THREADS", "1"),
         0,
-        &["holds 61 cases (0 new)"],
+        &["holds 61 cases"],
     );
-    let mut second = dir.files("corpus/distancing");
+    let mut other = dir.files("other/distancing");
     assert_eq!(
-        (&second["mine.in"], &*second["mine.ans"]),
+        (&other["mine.in"], &*other["mine.ans"]),
         (&rooms, "[1,1,1,1,1]\n")
     );
-    second.retain(|name, _| !name.starts_with("mine."));
-    assert_eq!(second, first);
+    other.retain(|name, _| !name.starts_with("mine."));
+    assert_eq!(other, first);
 }
 
 #[test]
