@@ -1,5 +1,7 @@
 //! What an input is: its variables, how they are laid out, and the rules that they keep.
 
+use std::sync::Arc;
+
 use super::arguments::Arguments;
 use super::formula::{Expr, Op, Step, VariableId};
 use super::layout::Node;
@@ -20,6 +22,16 @@ pub(crate) struct Description {
     pub(super) least_items: u64,
     /// If the input is a function's, and so is written as JSON.
     pub(super) arguments: Option<Arguments>,
+}
+
+/// A part of the tests that keeps further constraints.
+#[derive(Clone)]
+pub(crate) struct Subtask {
+    /// Its number, as the statement has it.
+    pub name: String,
+    pub points: Option<u32>,
+    /// The statement's own, with those constraints. It is the same `Arc` if there are none.
+    pub description: Arc<Description>,
 }
 
 impl Description {

@@ -27,6 +27,6 @@ mod validate;
 mod values;
 mod walk;
 
-pub(crate) use description::Description;
+pub(crate) use description::{Description, Subtask};
 pub(crate) use generate::{Constants, Shape, Shaped};
 pub(crate) use read::{MOST_BYTES, Statement, Terms};

@@ -44,6 +44,16 @@ impl Description {
         page
     }
 
+    /// The rules that it has and `wider` has not.
+    pub fn rules_beyond(&self, wider: &Self) -> String {
+        let known = wider
+            .binding_rules()
+            .map(|it| wider.show_rule(it))
+            .collect_vec();
+        let own = self.binding_rules().map(|it| self.show_rule(it));
+        own.filter(|it| !known.contains(it)).join("; ")
+    }
+
     pub(super) fn slot_name(&self, Slot { variable, index }: Slot) -> String {
         let blocks = self.variables[variable].blocks;
         let written = &index[blocks..blocks + self.variables[variable].rank];

@@ -7,7 +7,7 @@ use super::jury::Jury;
 use super::program::OwnBuilder;
 use super::{Note, Title};
 use crate::runner::{Builder, Entry, Limits};
-use crate::statement::Description;
+use crate::statement::{Description, Subtask};
 
 pub(crate) struct Facts {
     /// As messages name it: a built-in problem's name, or the path as given.
@@ -40,6 +40,9 @@ pub(crate) struct Facts {
     pub statement: Option<Arc<Description>>,
     /// The same if it also makes the cases, and so has large ones.
     pub shapes: Option<Arc<Description>>,
+    /// Those of the statement, and why each other one cannot be read.
+    pub subtasks: Vec<Subtask>,
+    pub unread_subtasks: Vec<String>,
     /// Whether that statement says more of a case than its rules, and no validator checks the rest.
     pub may_break_promises: bool,
 }
@@ -64,6 +67,8 @@ impl Facts {
             has_validator: false,
             statement: None,
             shapes: None,
+            subtasks: Vec::new(),
+            unread_subtasks: Vec::new(),
             may_break_promises: false,
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::constraints::Constraints;
+use super::constraints::{self, Constraints};
 use super::picture::Picture;
 use super::promises::Promises;
 use super::prose::Terms;
@@ -14,7 +14,7 @@ use super::rules::rules_of;
 use super::sections::{Sample, Sections};
 use super::trial;
 use super::unread::{Unread, Unreadable};
-use crate::statement::description::{Description, Rule};
+use crate::statement::description::{Description, Rule, Subtask};
 use crate::statement::formula::{Expr, Op};
 use crate::statement::line::Line;
 use crate::text::shortened;
@@ -29,9 +29,26 @@ pub(crate) struct Statement {
     /// The words that it quotes.
     pub literals: Vec<String>,
     pub notes: Vec<String>,
+    pub subtasks: Vec<Subtask>,
+    /// Why each other subtask cannot be read. These are among the notes too.
+    pub unread_subtasks: Vec<String>,
+    basis: Arc<Basis>,
+}
+
+/// What a description was made of.
+struct Basis {
+    /// Without its layout and arguments, which the description has.
+    picture: Picture,
+    constraints: Vec<(Line, Expr)>,
+    promised: Vec<(Line, Expr)>,
 }
 
 impl Statement {
+    pub(super) fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.notes.splice(0..0, notes);
+        self
+    }
+
     pub(super) fn assemble(
         sections: &Sections,
         mut picture: Picture,
@@ -44,7 +61,7 @@ impl Statement {
                 arguments: picture.arguments.take(),
                 ..Description::default()
             },
-            picture,
+            picture: &picture,
             sections,
             constraints: constraints.conditions,
         };
@@ -70,13 +87,54 @@ impl Statement {
         }
         let (samples, mut notes) = tried?;
         notes.extend(draft.note_on_promises());
+        let (description, conditions) = (draft.description, draft.constraints);
         Ok(Self {
-            terms: sections.terms(draft.description.arguments.is_some()),
-            description: Arc::new(draft.description),
+            terms: sections.terms(description.arguments.is_some()),
+            description: Arc::new(description),
             samples,
             unchecked: [constraints.skipped, promises.unchecked(&kept)].concat(),
             literals: sections.literals(),
             notes,
+            subtasks: Vec::new(),
+            unread_subtasks: Vec::new(),
+            basis: Arc::new(Basis {
+                picture,
+                constraints: conditions,
+                promised: kept,
+            }),
+        })
+    }
+
+    /// The same input with further constraints, which the samples need not keep.
+    pub(super) fn narrowed(&self, lines: &[Line], sections: &Sections) -> Result<Self, Unreadable> {
+        if self.description.arguments.is_some() {
+            return Err(Unread::whole("a function has no subtasks").into());
+        }
+        let basis = &self.basis;
+        let further = constraints::read_further(lines, &basis.picture)?;
+        let mut draft = Draft {
+            description: Description {
+                layout: self.description.layout.clone(),
+                ..Description::default()
+            },
+            picture: &basis.picture,
+            sections: &Sections {
+                samples: Vec::new(),
+                ..sections.clone()
+            },
+            constraints: [basis.constraints.clone(), further].concat(),
+        };
+        let (samples, notes) = draft.try_with(&basis.promised)?;
+        Ok(Self {
+            description: Arc::new(draft.description),
+            samples,
+            terms: self.terms.clone(),
+            unchecked: Vec::new(),
+            literals: Vec::new(),
+            notes,
+            subtasks: Vec::new(),
+            unread_subtasks: Vec::new(),
+            basis: Arc::clone(basis),
         })
     }
 }
@@ -84,8 +142,7 @@ impl Statement {
 /// A description that is made anew for each choice of promises.
 struct Draft<'a> {
     description: Description,
-    /// Without its layout and arguments, which the description has.
-    picture: Picture,
+    picture: &'a Picture,
     sections: &'a Sections,
     constraints: Vec<(Line, Expr)>,
 }

@@ -12,8 +12,8 @@ use super::subjects::Subjects;
 use super::tokens::{Names, Token, tokenize};
 use super::unread::{MOST_TOKENS, SKIP, Unread};
 use super::wordings::core_of;
-use crate::statement::description::Kind;
-use crate::statement::formula::{Expr, Op};
+use crate::statement::description::{Kind, Variable};
+use crate::statement::formula::{Declared, Expr, Op};
 use crate::statement::line::Line;
 use crate::text::regex::regex;
 
@@ -61,6 +61,37 @@ pub(super) fn read(lines: &[Line], picture: &mut Picture) -> Constraints {
         }
     }
     read
+}
+
+/// A subtask's constraints. They may narrow the values, but not change how those are written.
+pub(super) fn read_further(lines: &[Line], picture: &Picture) -> Result<Vec<(Line, Expr)>, Unread> {
+    let kinds = |variables: &[Variable]| variables.iter().map(|it| it.kind).collect_vec();
+    let has_reals = picture.variables.iter().any(|it| it.places() > 0);
+    let is_of_places = |part: &Expr| {
+        matches!(
+            part,
+            Expr::Apply(Op::Declare(Declared::Integer | Declared::Decimals), _)
+        )
+    };
+    let read = |line: &Line| {
+        if tokenize(&line.text).len() > MOST_TOKENS {
+            return Err(Unread::too_long(line));
+        }
+        let condition =
+            condition_of(&line.text, picture).ok_or(Unread::Constraint(line.clone(), None))?;
+        let mut variables = picture.variables.clone();
+        learn_kinds(&condition, &mut variables).map_err(|why| Unread::constraint(line, why))?;
+        if kinds(&variables) != kinds(&picture.variables)
+            || has_reals && condition.parts().any(is_of_places)
+        {
+            return Err(Unread::at(
+                line,
+                "a subtask cannot change the type of a value",
+            ));
+        }
+        Ok((line.clone(), condition))
+    };
+    lines.iter().map(read).collect()
 }
 
 /// The rest of a line that is to be left out.

@@ -6,6 +6,7 @@
 //! `shorthand` and `counts` in the text, and by `reals` and `spaces` in what the constraints say.
 //!
 //! The prose gives `promises` about the input (by `passages`, `wordings` and `subjects`), and which `answers` are right.
+//! `scoring` takes the list of `subtasks` out of it first.
 
 mod answers;
 mod assemble;
@@ -33,11 +34,13 @@ mod reals;
 mod resolve;
 mod roles;
 mod rules;
+mod scoring;
 mod sections;
 mod shorthand;
 mod signature;
 mod spaces;
 mod subjects;
+mod subtasks;
 mod tokens;
 mod trial;
 mod unread;
@@ -59,17 +62,12 @@ pub(crate) const MOST_BYTES: usize = 1 << 20;
 const MOST_LINES: usize = 200;
 
 impl Statement {
-    fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
-        self.notes.splice(0..0, notes);
-        self
-    }
-
     pub fn read(text: &str) -> Result<Self, Unreadable> {
         if text.len() > MOST_BYTES {
             return Err(Unread::whole("it is over 1 MB: leave out the long samples").into());
         }
         let (examples, rest) = examples::take_from(text)?;
-        let mut sections = sections::split(if examples.is_empty() { text } else { &rest });
+        let sections = sections::split(if examples.is_empty() { text } else { &rest });
         if sections.is_for_interaction() {
             let why = "the problem is interactive, and so has no input to generate";
             return Err(Unread::whole(why).into());
@@ -80,15 +78,13 @@ impl Statement {
         }
         sections.limit_reader.check()?;
         let source = Source::of(text, !examples.is_empty());
-        let undoubled = doubles::undouble(&mut sections)?;
-        let notes = undoubled
-            .into_iter()
-            .chain(numbers::make_plain(&mut sections, source)?);
-        let statement = powers::read_with(sections, source, |sections| match examples[..] {
-            [] => shorthand::read_with(sections, read_program),
-            _ => function::read(sections, &examples),
-        });
-        Ok(statement?.with_notes(notes))
+        let mut statement =
+            powers::read_exactly(sections.clone(), source, |sections| match examples[..] {
+                [] => shorthand::read_with(sections, read_program),
+                _ => function::read(sections, &examples),
+            })?;
+        statement.read_subtasks(&sections, source);
+        Ok(statement)
     }
 }
 

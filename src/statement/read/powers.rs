@@ -6,7 +6,8 @@
 use itertools::Itertools;
 
 use super::assemble::Statement;
-use super::numbers::{Rewrite, Source};
+use super::doubles::undouble;
+use super::numbers::{Rewrite, Source, make_plain};
 use super::sections::Sections;
 use super::unread::{Unread, Unreadable};
 use crate::statement::line::Line;
@@ -42,7 +43,17 @@ enum Meaning {
     Unknown,
 }
 
-pub(super) fn read_with(
+/// Reads `sections` once their numbers are in the plain notation.
+pub(super) fn read_exactly(
+    mut sections: Sections,
+    source: Source,
+    read: impl Fn(Sections) -> Result<Statement, Unreadable>,
+) -> Result<Statement, Unreadable> {
+    let notes = [undouble(&mut sections)?, make_plain(&mut sections, source)?];
+    Ok(read_with(sections, source, read)?.with_notes(notes.into_iter().flatten()))
+}
+
+fn read_with(
     sections: Sections,
     source: Source,
     read: impl Fn(Sections) -> Result<Statement, Unreadable>,

@@ -2,6 +2,7 @@
 
 use super::limits::{LimitReader, StatedLimits};
 use super::normalize::{join_rendered, normalize};
+use super::scoring::{self, Scoring};
 use crate::statement::line::Line;
 use crate::text::regex::regex;
 
@@ -23,6 +24,7 @@ pub(super) struct Sections {
     /// What follows a sample.
     pub remarks: Vec<Line>,
     pub samples: Vec<Sample>,
+    pub scoring: Scoring,
     pub is_interactive: bool,
     pub limit_reader: LimitReader,
 }
@@ -89,7 +91,10 @@ fn heading(line: &str) -> Option<(Option<Section>, usize)> {
 
 pub(super) fn split(text: &str) -> Sections {
     let mut splitter = Splitter::default();
-    for (number, line) in join_rendered(text) {
+    let mut lines = join_rendered(text);
+    splitter.sections.scoring =
+        scoring::take_from(&mut lines, |line| heading(line.trim()).is_some());
+    for (number, line) in lines {
         splitter.take(number, &line);
     }
     let mut sections = splitter.sections;

@@ -5,6 +5,7 @@ mod promises;
 mod reading;
 mod shapes;
 mod shrinking;
+mod subtasks;
 mod validating;
 
 use std::sync::Arc;

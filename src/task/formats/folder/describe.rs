@@ -7,6 +7,7 @@ use crate::runner::{Judge, MB};
 use crate::statement::Statement;
 use crate::task::formats::{names_of, section};
 use crate::task::program::name_of;
+use crate::text::words::counted;
 use crate::text::{one_line, printable};
 
 pub(super) fn describe(folder: &Folder<'_>, is_function: bool) -> String {
@@ -71,6 +72,19 @@ pub(super) fn describe(folder: &Folder<'_>, is_function: bool) -> String {
 /// How the statement was read.
 fn reading(folder: &Folder<'_>, statement: &Statement) -> String {
     let mut text = statement.description.explain();
+    for subtask in &statement.subtasks {
+        let points = subtask
+            .points
+            .map(|it| format!(" ({})", counted(it.into(), "point")));
+        let rules = subtask.description.rules_beyond(&statement.description);
+        let (name, points) = (&subtask.name, points.unwrap_or_default());
+        let rules = if rules.is_empty() {
+            "no further constraints"
+        } else {
+            &rules
+        };
+        let _ = writeln!(text, "  Subtask {name}{points}: {rules}");
+    }
     let _ = writeln!(text, "  Samples: {}", statement.samples.len());
     if let Some(terms) = folder.terms() {
         if let Some(error) = terms.tolerance {

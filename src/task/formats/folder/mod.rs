@@ -107,6 +107,10 @@ fn open_files(
         rejected: folder.layout.rejected.clone(),
         ..facts_of(path, folder.metadata.limits)
     };
+    if let Some(StatementFile { read, .. }) = &folder.statement {
+        facts.subtasks = read.subtasks.clone();
+        facts.unread_subtasks = read.unread_subtasks.clone();
+    }
     let mut parts = folder.build(&mut facts)?;
     if folder.layout.checker.is_none() {
         let comparison = folder.comparison();
