@@ -6,7 +6,9 @@ pub(crate) mod c_layout;
 mod code;
 mod declarations;
 pub(crate) mod file_paths;
+pub(crate) mod mutations;
 pub(crate) mod range_ends;
+mod unused;
 
 pub(crate) use crate::text::regex::pattern;
 pub(crate) use code::{Code, Syntax, blank, included_headers};
