@@ -9,6 +9,7 @@ mod arguments;
 mod components;
 mod description;
 mod evaluate;
+mod features;
 mod formula;
 mod generate;
 mod item;
@@ -28,5 +29,6 @@ mod values;
 mod walk;
 
 pub(crate) use description::{Description, Subtask};
+pub(crate) use features::{Feature, magnitude};
 pub(crate) use generate::{Constants, Shape, Shaped};
 pub(crate) use read::{MOST_BYTES, Statement, Terms};

@@ -10,6 +10,7 @@ mod edges;
 mod habits;
 mod large;
 mod maker;
+mod neighbours;
 mod pattern;
 mod plans;
 mod repair;
