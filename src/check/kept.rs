@@ -206,7 +206,7 @@ impl Corpus {
                     why: why.to_owned(),
                     input,
                     answer,
-                    catches: Vec::new(),
+                    ..NewCase::default()
                 };
                 let saved = store.keep(&case).map_err(|error| error.to_string())?;
                 return Ok(kept_in(&saved.path));

@@ -48,6 +48,24 @@ impl Grader<'_> {
         }
     }
 
+    /// Its verdict on each of `cases`, until there are `enough`. `None` if it cannot be run.
+    pub fn run(
+        &self,
+        student: &Student,
+        cases: &[Case],
+        enough: impl Fn(&Grades) -> bool + Sync,
+    ) -> Option<Vec<Option<Verdict>>> {
+        let (task, file) = (self.task, student.program.as_ref()?);
+        let label = format!("the tests of {}", student.name);
+        progress::watch(&label, None, |progress| {
+            let program = self.builder.build(file, &task.facts().entry).ok()?;
+            let solution = Solution::new(task, program, self.limits, false);
+            let lenient = solution.lenient_limits();
+            let grades = grade(&solution, cases, &lenient, (self.plan, progress), enough);
+            Some(grades.ok()?.verdicts)
+        })
+    }
+
     fn verdicts(
         &self,
         student: &Student,
@@ -56,18 +74,8 @@ impl Grader<'_> {
         enough: impl Fn(&Grades) -> bool + Sync,
     ) -> Option<Vec<Option<Verdict>>> {
         let (task, report) = (self.task, &row.report);
-        let file = (student.program.as_ref()).filter(|_| report.verdict != Verdict::BuildError)?;
-        let grades = progress::watch(
-            &format!("the tests of {}", student.name),
-            None,
-            |progress| {
-                let program = self.builder.build(file, &task.facts().entry).ok()?;
-                let solution = Solution::new(task, program, self.limits, false);
-                let lenient = solution.lenient_limits();
-                grade(&solution, cases, &lenient, (self.plan, progress), enough).ok()
-            },
-        );
-        let mut verdicts = grades?.verdicts;
+        let is_built = report.verdict != Verdict::BuildError;
+        let mut verdicts = is_built.then(|| self.run(student, cases, enough))??;
         // It may have taken the checked build or another hash seed to fail there.
         if let Some(own) = &report.counterexample {
             for (verdict, case) in verdicts.iter_mut().zip(cases) {

@@ -1,6 +1,6 @@
 //! The flags that bear on a problem's own parts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::replay_command::ReplayCommand;
 use super::toolchain_args::ToolchainArgs;
@@ -55,6 +55,13 @@ impl PartArgs {
             last_build: facts.own.builder.last_build.clone(),
             additions: facts.own.builder.additions.clone(),
             ..self.toolchains.builder().or_judge(facts.own.builder.judge)
+        }
+    }
+
+    pub fn with_reference(&self, file: &Path) -> Self {
+        Self {
+            reference: Some(file.to_owned()),
+            ..self.clone()
         }
     }
 

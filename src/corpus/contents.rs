@@ -39,6 +39,8 @@ pub(crate) struct Kept {
     /// `None` if there is no `.about` file, as for a case that was dropped in by hand.
     pub why: Option<String>,
     pub catches: Vec<String>,
+    /// The path of the trusted solution, if that gave the answer in the reference's place.
+    pub answered_by: Option<String>,
 }
 
 /// A case that is not what was kept. Its files are never written again.
@@ -135,6 +137,7 @@ fn read_case(name: &str, files: &Files) -> Result<Kept, String> {
         format!("{name}.in is missing; restore it, or delete the other files of that name")
     })?;
     let answer = text("ans", record.as_ref().map(|record| record.answer))?;
+    let answered_by = record.as_ref().and_then(|it| it.answered_by.clone());
     let (why, catches) = record.map(|record| (record.why, record.catches)).unzip();
     Ok(Kept {
         name: name.to_owned(),
@@ -142,5 +145,6 @@ fn read_case(name: &str, files: &Files) -> Result<Kept, String> {
         answer,
         why,
         catches: catches.unwrap_or_default(),
+        answered_by,
     })
 }

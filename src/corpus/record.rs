@@ -10,6 +10,7 @@ pub(crate) struct Record {
     pub input: u64,
     pub answer: u64,
     pub catches: Vec<String>,
+    pub answered_by: Option<String>,
 }
 
 impl Record {
@@ -19,12 +20,13 @@ impl Record {
             input: checksum(input),
             answer: checksum(answer),
             catches: catches.iter().map(|name| one_line(name)).collect(),
+            answered_by: None,
         }
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
         let (mut why, mut input, mut answer) = (String::new(), None, None);
-        let mut catches = Vec::new();
+        let (mut catches, mut answered_by) = (Vec::new(), None);
         for (line, number) in text.lines().map(str::trim).zip(1..) {
             if line.is_empty() || line.starts_with('#') {
                 continue;
@@ -42,6 +44,7 @@ impl Record {
                 "input-checksum" => input = Some(sum()?),
                 "answer-checksum" => answer = Some(sum()?),
                 "catches" => catches.push(value.to_owned()),
+                "answered-by" => answered_by = Some(value.to_owned()),
                 _ => {}
             }
         }
@@ -50,12 +53,15 @@ impl Record {
             input: input.ok_or("it has no `input-checksum` line")?,
             answer: answer.ok_or("it has no `answer-checksum` line")?,
             catches,
+            answered_by,
         })
     }
 
     pub fn print(&self) -> String {
+        let answered_by = self.answered_by.iter();
+        let answered_by = String::from_iter(answered_by.map(|it| format!("answered-by: {it}\n")));
         format!(
-            "why: {}\ninput-checksum: {:016x}\nanswer-checksum: {:016x}\n{}",
+            "why: {}\ninput-checksum: {:016x}\nanswer-checksum: {:016x}\n{answered_by}{}",
             self.why,
             self.input,
             self.answer,

@@ -37,6 +37,8 @@ pub(crate) struct NewCase {
     pub why: String,
     /// The faults and solutions that fail on it.
     pub catches: Vec<String>,
+    /// The path of the trusted solution, if that gave the answer in the reference's place.
+    pub answered_by: Option<String>,
 }
 
 /// Where a case is kept.
@@ -195,6 +197,7 @@ impl Writer<'_> {
                 answer: None,
                 why: None,
                 catches: Vec::new(),
+                answered_by: None,
             };
             self.by_input.insert(case.input.clone(), kept);
         }
@@ -242,7 +245,10 @@ fn complete(store: &Store, kept: &mut Kept, case: &NewCase) -> Result<(), Error>
         // A hand-written answer that differs gets no checksum.
         None if kept.answer.as_ref() != Some(&case.answer) => return Ok(()),
         None => {
-            let record = Record::new(&kept.input, &case.answer, &case.why, &catches);
+            let record = Record {
+                answered_by: case.answered_by.as_deref().map(one_line),
+                ..Record::new(&kept.input, &case.answer, &case.why, &catches)
+            };
             store.write(&about_file, &record.print())?;
             kept.why = Some(record.why);
         }

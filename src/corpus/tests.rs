@@ -18,7 +18,7 @@ fn case(name: &str, input: &str, answer: &str) -> NewCase {
         input: input.to_owned(),
         answer: answer.to_owned(),
         why: "a test".to_owned(),
-        catches: Vec::new(),
+        ..NewCase::default()
     }
 }
 
@@ -248,6 +248,7 @@ fn the_frozen_corpus_of_format_1_opens() {
         answer: answer.map(str::to_owned),
         why: why.map(str::to_owned),
         catches: Vec::new(),
+        answered_by: None,
     };
     let contents = Store::new(&dir, "sums").read().unwrap();
     let expected = [

@@ -2,8 +2,6 @@
 
 mod builtin;
 #[cfg(feature = "cli")]
-pub(crate) mod details;
-#[cfg(feature = "cli")]
 pub(crate) mod explain;
 mod fault;
 #[cfg(any(test, feature = "dev"))]

@@ -5,6 +5,8 @@ pub(crate) mod corpus;
 #[cfg(feature = "cli")]
 mod feedback;
 #[cfg(feature = "cli")]
+pub(crate) mod grade;
+#[cfg(feature = "cli")]
 pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod merge;

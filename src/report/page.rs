@@ -12,6 +12,7 @@ use crate::text::{one_line, printable, shortened, steady_hash};
 /// A package may have hundreds of tests, each of megabytes.
 const LONGEST_CASE: usize = 600;
 const LONGEST_SOURCE: usize = 100_000;
+pub(super) const LEGEND: &str = "AC is right. WA is a wrong answer, and RTE a crash. TLE, MLE and OLE break the limit on time, memory or output. A dash was not judged.";
 
 pub(crate) struct Page<'a> {
     pub problem: &'a str,
@@ -30,7 +31,7 @@ impl Page<'_> {
             div .grid { table {
                 thead { tr {
                     th { "Solution" } th { "Verdict" } th { "Group" }
-                    @for (name, _) in self.cases { th .case { span { (one_line(name)) } } }
+                    (case_heads(self.cases))
                 } }
                 tbody {
                     @for (number, group) in (1..).zip(&groups) {
@@ -38,16 +39,13 @@ impl Page<'_> {
                     }
                 }
             } }
-            p .quiet { "AC is right. WA is a wrong answer, and RTE a crash. TLE, MLE and OLE break the limit on time, memory or output. A dash was not judged." }
+            p .quiet { (LEGEND) }
             @for (number, group) in (1..).zip(&groups) {
                 @if let Some(row) = shortest(group) { (failure(number, group, row)) }
             }
             (self.students())
             (self.all_notes())
-            h2 { "Cases" }
-            @for (name, input) in self.cases {
-                details { summary { (one_line(name)) } pre { (printable(&shortened(input, LONGEST_CASE))) } }
-            }
+            (cases(self.cases))
         };
         document(
             &one_line(self.problem),
@@ -59,7 +57,6 @@ impl Page<'_> {
 
     fn row(&self, group: usize, row: &Row) -> Markup {
         let verdict = row.report.verdict;
-        let cells = (0..self.cases.len()).map(|at| row.cells.get(at).copied().flatten());
         html! {
             tr {
                 th scope="row" {
@@ -67,9 +64,7 @@ impl Page<'_> {
                 }
                 td class=(tone(verdict)) { (verdict.name()) }
                 td { @if row.report.counterexample.is_some() { a href={ "#group-" (group) } { (group) } } }
-                @for cell in cells {
-                    td class={ "cell " (cell.map_or("quiet", tone)) } { (cell.map_or("-", code)) }
-                }
+                (cells(&row.cells, self.cases.len()))
             }
         }
     }
@@ -90,6 +85,27 @@ impl Page<'_> {
                 h2 { "Notes" }
                 ul #notes { @for note in notes { li { (printable(&note)) } } }
             }
+        }
+    }
+}
+
+pub(super) fn case_heads(cases: &[(String, String)]) -> Markup {
+    html! { @for (name, _) in cases { th .case { span { (one_line(name)) } } } }
+}
+
+pub(super) fn cells(verdicts: &[Option<Verdict>], count: usize) -> Markup {
+    html! {
+        @for cell in (0..count).map(|at| verdicts.get(at).copied().flatten()) {
+            td class={ "cell " (cell.map_or("quiet", tone)) } { (cell.map_or("-", code)) }
+        }
+    }
+}
+
+pub(super) fn cases(cases: &[(String, String)]) -> Markup {
+    html! {
+        h2 { "Cases" }
+        @for (name, input) in cases {
+            details { summary { (one_line(name)) } pre { (printable(&shortened(input, LONGEST_CASE))) } }
         }
     }
 }

@@ -100,6 +100,14 @@ impl Builder {
     pub(crate) fn build(&self, path: &Path, entry: &Entry) -> Result<Program, BuildError> {
         let bundle = &Arc::new(Bundle::read(path, &self.additions)?);
         bundle.check_links(path, &self.owner(&path::absolute(&bundle.path)?))?;
+        self.build_bundle(bundle, entry)
+    }
+
+    pub(super) fn build_bundle(
+        &self,
+        bundle: &Arc<Bundle>,
+        entry: &Entry,
+    ) -> Result<Program, BuildError> {
         if self.additions.prefers_pypy && bundle.language.code == "python3" {
             return self.build_for_pypy(bundle, entry);
         }
@@ -127,6 +135,10 @@ impl Builder {
             false => Note::NoCheckedBuild,
         });
         Ok(program)
+    }
+
+    pub(crate) fn memo(&self, program: &Program, question: &str) -> cache::Memo {
+        cache::Memo::new(self.cache.as_deref(), &program.folder.path(), question)
     }
 
     /// The same with PyPy for Python, where that is installed. `None` if the user chose a Python.

@@ -19,6 +19,7 @@ const LARGEST_FOLDER: u64 = 64 * MB;
 const DEEPEST: usize = 8;
 
 /// One of a bundle's files.
+#[derive(Clone)]
 pub(super) struct Member {
     path: PathBuf,
     language: Option<&'static Language>,
@@ -42,6 +43,7 @@ impl Member {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Bundle {
     pub language: &'static Language,
     /// The main source, which is built as a single one would be.

@@ -56,6 +56,36 @@ pub(super) fn get_or_build<T: Serialize + DeserializeOwned>(
     }
 }
 
+/// What the clock decided about one program, kept as a build without files. A later run that finds
+/// it decides the same, however busy the machine is.
+pub(crate) struct Memo {
+    builds: Option<PathBuf>,
+    name: String,
+}
+
+impl Memo {
+    /// `build` is the folder of the program's build.
+    pub(super) fn new(root: Option<&Path>, build: &Path, question: &str) -> Self {
+        let mut key = Key::default();
+        key.add(format!("{build:?} {question}"));
+        Self {
+            builds: root.map(|root| root.join(BUILDS)),
+            name: key.hex(),
+        }
+    }
+
+    pub fn recall(&self) -> Option<Vec<u64>> {
+        load(&self.builds.as_ref()?.join(&self.name)).map(|(numbers, _)| numbers)
+    }
+
+    /// The first answer stays.
+    pub fn remember(&self, numbers: &[u64]) {
+        if let Some(builds) = &self.builds {
+            in_cache(builds, &self.name, &|_| Ok(numbers.to_vec()));
+        }
+    }
+}
+
 /// `None` if the cache is of no use: it cannot be written, is full or is being deleted.
 fn in_cache<T: Serialize + DeserializeOwned>(
     builds: &Path,

@@ -48,6 +48,7 @@ mod request;
 mod sandbox;
 mod temp_folder;
 mod toolchains;
+mod variants;
 
 #[cfg(target_os = "linux")]
 #[path = "linux/mod.rs"]
@@ -64,6 +65,7 @@ pub(crate) use crate::scan::file_paths::{is_answer_file, is_input_file};
 pub(crate) use additions::{Additions, Declaration};
 pub(crate) use allowance::{Allowance, Basis, Source};
 pub(crate) use build::{Builder, LastBuild};
+pub(crate) use cache::Memo;
 pub(crate) use digest::digest;
 pub(crate) use entry::{Entry, Signature};
 pub(crate) use error::{BuildError, BuildFailure, RunError};
@@ -80,6 +82,7 @@ pub(crate) use program_or_function::looks_like_a_function;
 pub(crate) use sandbox::{Refusal, Sandbox, is_header};
 pub(crate) use temp_folder::TempFolder;
 pub(crate) use toolchains::Toolchains;
+pub(crate) use variants::Original;
 
 /// Bytes in a megabyte, as judges count them.
 pub(crate) const MB: u64 = 1 << 20;

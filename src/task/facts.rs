@@ -1,6 +1,6 @@
 //! What is known of a task once it is open.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::jury::Jury;
@@ -70,6 +70,14 @@ impl Facts {
             subtasks: Vec::new(),
             unread_subtasks: Vec::new(),
             may_break_promises: false,
+        }
+    }
+
+    /// The source or the folder of the program that gives the answers.
+    pub fn reference_file(&self) -> Option<&Path> {
+        match &self.jury {
+            Some(jury) => jury.reference.as_deref(),
+            None => self.accepted.first().map(PathBuf::as_path),
         }
     }
 }

@@ -65,6 +65,10 @@ impl Fixed {
         same.map(|(_, origin)| origin)
     }
 
+    pub fn has_case(&self, case: &Case) -> bool {
+        case.as_text().is_some_and(|input| self.has(input))
+    }
+
     pub(super) fn has(&self, input: &str) -> bool {
         self.origins_of(input).next().is_some()
     }

@@ -19,7 +19,6 @@ pub(crate) mod jury;
 mod note;
 mod origin;
 pub(crate) mod program;
-pub(crate) mod select;
 mod uncertainty;
 mod validity;
 mod workers;
@@ -28,11 +27,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use answers::Load;
 pub(crate) use case::Case;
 pub(crate) use checker::SameTokens;
 pub(crate) use defect::{Doubt, PartDefect};
 pub(crate) use facts::Facts;
-pub(crate) use fixed::Fixed;
+pub(crate) use fixed::{Fixed, StoredAnswer};
 pub(crate) use format_note::{CaseDefect, FormatDefect, FormatNote};
 pub(crate) use hunt_log::HuntLog;
 pub(crate) use note::{Extent, Hint, Note, SpacingDifference, StraySpace};
@@ -136,7 +136,7 @@ pub(crate) trait Task:
 pub(crate) trait Extras {
     fn faults(&self) -> &[KnownFault];
 
-    /// The cases that every corpus of the problem holds.
+    /// The samples, the extremes and the smallest counterexample to each known fault.
     fn standard_cases(&self, seed: u64, progress: &Progress) -> Result<Vec<NamedCase>, Error>;
 
     /// How the fast solver fails on `case`, if it does. `shrink` shrinks that.

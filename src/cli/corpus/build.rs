@@ -3,29 +3,34 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{DEFAULT_DIR, try_kept, writer};
+use super::catch::Catcher;
+use super::kept::read_kept;
+use super::survey::SurveyArgs;
+use super::trusted::{Problem, TrustedArg};
+use super::{DEFAULT_DIR, not_among, writer};
 use crate::cli::class_args::ClassArgs;
 use crate::cli::part_args::PartArgs;
-use crate::cli::search_args::{parse_cases, parse_seed};
+use crate::cli::search_args::parse_cases;
 use crate::cli::target::Target;
 use crate::cli::toolchain_args::LimitArgs;
 use crate::cli::{Exit, Failure, console, progress};
 use crate::corpus::Store;
-use crate::engine::{Error, Plan, Verdict};
+use crate::engine::Plan;
 use crate::jobs::class::Student;
-use crate::jobs::curate::{Caught, Draft, SoundCase, minimize, standard_cases};
-use crate::jobs::hunt::{self, Hunted, Solution};
-use crate::report::{self, json::Report};
-use crate::task::{Name, NamedCase, Purpose, Task};
-use crate::text::printable;
-use crate::text::words::{counted, indented};
+use crate::jobs::curate::{
+    Caught, Draft, Gap, Pool, Right, SoundCase, Trial, choose, grade, minimize, own_tests,
+    standard_cases, try_solutions,
+};
+use crate::jobs::hunt::{self, Solution};
+use crate::report;
+use crate::task::{Name, NamedCase, Origin};
 
-/// Keep a counterexample for each known fault and each solution
+/// Keep a small set of cases that catches many mistakes
 ///
-/// The samples, the extremes and larger cases rich in situations are kept too. Nothing that is in the corpus is replaced or deleted.
+/// They are chosen by the mutants of the right solution that they catch. The samples, the largest inputs and a counterexample for each solution are kept too. Nothing that is in the corpus is replaced or deleted.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  gridcheck corpus build snake submissions/ --minimal --dir class-tests"
+    after_help = "Example:\n  gridcheck corpus build statement.md wrong/ --reference brute.py --trusted fast.cpp"
 )]
 pub(super) struct Args {
     /// A statement, a problem folder, a contest package or a built-in problem
@@ -36,15 +41,19 @@ pub(super) struct Args {
     /// The corpus
     #[arg(long, value_name = "DIR", default_value = DEFAULT_DIR)]
     dir: PathBuf,
-    /// Keep only a few cases that still catch everything. DIR must be absent or empty
+    /// Keep only a few cases that catch the known faults and the solutions. DIR must be absent or empty
     #[arg(long)]
     minimal: bool,
-    /// Generate the cases of this seed
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_seed)]
-    seed: u64,
+    /// Fill the corpus up to this many cases, beside the solutions' own [default: 50, or 60 for a built-in problem]
+    #[arg(long, value_name = "N", conflicts_with = "minimal")]
+    keep: Option<usize>,
     /// Try each solution on this many cases [default: as many as take 5 seconds]
     #[arg(long, value_name = "N", value_parser = parse_cases)]
     cases: Option<u64>,
+    #[command(flatten)]
+    trusted: TrustedArg,
+    #[command(flatten)]
+    survey: SurveyArgs,
     #[command(flatten)]
     class: ClassArgs,
     #[command(flatten)]
@@ -59,52 +68,17 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     }
     let class = (args.class).read(&args.solutions, &args.problem, &args.parts)?;
     let mut students = args.class.chosen(&class)?;
-    let task = args
-        .problem
-        .open_aloud(Purpose::Curate, &args.parts, &class.students)?;
+    let terms = args.survey.terms();
+    let problem = (args.trusted).open(&args.problem, &args.parts, &class.students, terms)?;
+    let task = &*problem.task;
     // The problem's own wrong solutions are its known faults.
-    let given = Vec::from_iter(students.iter().map(|it| it.shown.canonicalize().ok()));
-    let rejected = task.facts().rejected.iter();
-    let rejected = rejected.filter(|file| !given.contains(&file.canonicalize().ok()));
-    let rejected = Vec::from_iter(rejected.map(|file| Student::at(file)));
+    let rejected = not_among(&students, task.facts().rejected.iter());
     students.extend(&rejected);
-    build(&*task, &students, args)
-}
 
-fn require_empty(dir: &Path) -> Result<(), Failure> {
-    match dir.read_dir().map(|mut listing| listing.next()) {
-        Ok(Some(_)) => Err(Failure::new(format!(
-            "{} is not empty, and --minimal deletes nothing; give --dir a new place",
-            dir.display()
-        ))),
-        Err(error) if error.kind() != ErrorKind::NotFound => {
-            Err(Failure::cannot("read", dir, error))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn build(task: &dyn Task, students: &[&Student], args: &Args) -> Result<Exit, Failure> {
     let store = Store::new(&args.dir, &task.facts().corpus_name);
-    let mut fixed = task.fixed_cases().clone();
-    let kept = try_kept(task, &store, &mut fixed)?;
-    let task = &*task.with_fixed(fixed);
-    if task.facts().may_break_promises {
-        console::note(
-            "no generated case is kept, as it might break a promise that `gridcheck list` shows as \
-             not checked: write that as a constraint, or give --validator FILE",
-        );
-    }
+    let kept = read_kept(task, &store)?;
     let mut draft = Draft::new(task)?;
-    let choose = |progress: &_| standard_cases(task, args.seed, progress);
-    for case in progress::watch("choosing cases", None, choose)? {
-        draft.add(case)?;
-    }
-
-    let mut caught = Vec::new();
-    for student in students {
-        caught.extend(catch(&mut draft, student, args)?);
-    }
+    let (mutants, caught) = fill(&mut draft, &problem, &students, &kept, args)?;
     if args.minimal {
         progress::watch("leaving cases out", None, |progress| {
             minimize(&mut draft, &caught, progress)
@@ -127,101 +101,115 @@ fn build(task: &dyn Task, students: &[&Student], args: &Args) -> Result<Exit, Fa
             draft.add(NamedCase { case, name, why })?;
         }
     }
+    if let Some((file, own)) = &problem.trusted {
+        draft.answered_by(file, &**own)?;
+    }
     let (mut writer, mut new) = (writer(task, &store)?, 0);
     for entry in &draft.entries {
         new += usize::from(writer.keep(&entry.text)?.is_new);
     }
-
-    let catching = match (task.faults().len() as u64, caught.len() as u64) {
-        (0, 0) => String::new(),
-        (faults, 0) => format!(", catching {}", counted(faults, "known fault")),
-        (0, solutions) => format!(", catching {}", counted(solutions, "solution")),
-        (faults, solutions) => format!(
-            ", catching {} and {}",
-            counted(faults, "known fault"),
-            counted(solutions, "solution")
-        ),
-    };
-    console::print(&printable(&format!(
-        "{} holds {} ({new} new){catching}\n",
-        store.folder().display(),
-        counted(store.read()?.cases.len() as u64, "case"),
-    )))?;
+    let (held, faults) = (store.read()?.cases.len(), task.faults().len());
+    let catches = [faults, mutants.saturating_sub(faults), caught.len()];
+    console::print(&report::corpus::built(store.folder(), [held, new], catches))?;
     Ok(Exit::Well)
 }
 
-/// Hunts one solution, says how that went, and adds its counterexample to the draft.
-fn catch(
+fn require_empty(dir: &Path) -> Result<(), Failure> {
+    match dir.read_dir().map(|mut listing| listing.next()) {
+        Ok(Some(_)) => Err(Failure::new(format!(
+            "{} is not empty, and --minimal deletes nothing; give --dir a new place",
+            dir.display()
+        ))),
+        Err(error) if error.kind() != ErrorKind::NotFound => {
+            Err(Failure::cannot("read", dir, error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Gives how many mutants and known faults the new cases catch, and which solutions.
+fn fill(
     draft: &mut Draft<'_>,
-    student: &Student,
+    problem: &Problem,
+    students: &[&Student],
+    kept: &[SoundCase],
     args: &Args,
-) -> Result<Option<Caught<Solution>>, Failure> {
-    let (task, name) = (draft.task, student.shown.to_string_lossy().into_owned());
-    let plan = task.fit(&Plan {
-        cases: args.cases,
-        time: args.cases.is_none().then_some(hunt::DEFAULT_TIME),
-        ..Plan::new(args.seed, 0)
-    });
-    let hunted = progress::watch_plan(&name, &plan, |progress| {
-        let file = match student.solution() {
-            Ok(file) => file,
-            Err(finding) => return Ok(Hunted::from(*finding)),
-        };
-        let built = args
-            .parts
-            .builder_for(task.facts())
-            .build(file, &task.facts().entry);
-        hunt::hunt(
-            task,
-            built,
-            // A kept case must have an answer.
-            hunt::Terms::new(args.limits.over(task.facts().limits), hunt::Large::Skip),
-            &plan,
-            progress,
-        )
-    });
-    let Hunted {
-        finding, solution, ..
-    } = hunted.unwrap_or_else(Hunted::unjudged);
-    if finding.verdict == Verdict::Interrupted {
-        return Err(Error::Interrupted.into());
+) -> Result<(usize, Vec<Caught<Solution>>), Failure> {
+    let (task, (seed, large)) = (draft.task, args.survey.terms());
+    let right = Right::new(task)?;
+    let mut pool = args.survey.pool(problem, &right)?;
+    let standard = |progress: &_| standard_cases(task, seed, progress);
+    for case in progress::watch("finding the usual cases", None, standard)? {
+        draft.add(case)?;
     }
-    let report = Report::on_file(&name, &finding).in_terms_of(student);
-    console::print(&report::corpus::hunted(
-        &report,
-        task.facts().shapes.is_some(),
-    ))?;
-    if let Some(caveat) = student.caveat() {
-        console::print(&indented(&caveat.to_string()))?;
-    }
-    if solution.is_none() && finding.verdict.blames() {
-        let why = report.notes.join("\n");
-        let what = "it fails on no case by itself, so nothing is kept for it";
-        console::print(&indented(&format!("{what}\n{why}")))?;
-    }
-    let Some((solution, found)) = solution.zip(finding.counterexample) else {
-        return Ok(None);
+    let mutants = match args.minimal {
+        true => Vec::new(),
+        false => args.survey.trials(&pool)?,
     };
-    let stem = format!(
-        "solution-{}",
-        student
-            .shown
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-    );
-    let why = format!(
-        "the smallest counterexample found for {name}: {}",
-        found.verdict.name()
-    );
-    let entry = draft.add(NamedCase {
-        case: found.case,
-        name: Name::Tagged(stem),
-        why,
+
+    let mut kept = Vec::from_iter(kept);
+    kept.sort_by_key(|sound| sound.kept.input.len());
+    let as_fixed = |it: &SoundCase| {
+        (
+            it.case.clone(),
+            Origin::UserFile(format!("{}.in", it.kept.name)),
+        )
+    };
+    let catcher = Catcher {
+        right: &right,
+        builder: args.parts.builder_for(task.facts()),
+        limits: args.limits.over(task.facts().limits),
+        plan: Plan {
+            cases: args.cases,
+            time: args.cases.is_none().then_some(hunt::DEFAULT_TIME),
+            ..Plan::new(seed, 0)
+        },
+        large,
+        kept: &Vec::from_iter(kept.into_iter().map(as_fixed)),
+    };
+    let solutions = progress::watch(
+        "trying solutions",
+        Some(students.len() as u64),
+        |progress| try_solutions(&pool, students, |student| catcher.build(student), progress),
+    )?;
+    let witnesses = solutions
+        .iter()
+        .map(|it| it.as_ref()?.witnesses(&pool).into_iter().next());
+    let witnesses = Vec::from_iter(witnesses);
+
+    let caught_mutants = match task.facts().jury {
+        Some(_) => close_gaps(draft, &pool, &mutants)?,
+        None => {
+            let count = args.keep.unwrap_or(task.extras().map_or(50, |_| 60));
+            let trials = Vec::from_iter(mutants.iter().chain(solutions.iter().flatten()));
+            progress::watch("choosing cases", None, |progress| {
+                choose(draft, &mut pool, &trials, count, progress)
+            })?
+        }
+    };
+    let mut caught = Vec::new();
+    for (student, witness) in students.iter().zip(witnesses) {
+        caught.extend(catcher.catch(draft, student, witness)?);
+    }
+    Ok((caught_mutants, caught))
+}
+
+/// A package has its tests, and gains only the inputs that `grade` shows. Gives their mutants' number.
+fn close_gaps(
+    draft: &mut Draft<'_>,
+    pool: &Pool<'_>,
+    mutants: &[Trial<'_>],
+) -> Result<usize, Failure> {
+    let tests = own_tests(draft.task)?;
+    let grade = progress::watch("grading", Some(mutants.len() as u64), |progress| {
+        grade(pool, mutants, &tests, progress)
     })?;
-    Ok(Some(Caught {
-        name,
-        solution,
-        entry,
-    }))
+    for Gap { mistake, found } in &grade.gaps {
+        draft.add(NamedCase {
+            case: found.case.clone(),
+            name: Name::Tagged("mutant".to_owned()),
+            why: format!("no test catches {mistake}"),
+        })?;
+    }
+    Ok(grade.gaps.len())
 }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::DEFAULT_DIR;
+use super::trusted::TrustedArg;
 use crate::cli::{Exit, Failure, console, progress};
 use crate::corpus::{Store, builtin_contents};
-use crate::jobs::curate::{Flaw, SoundCase, sound_cases};
+use crate::jobs::curate::{Flaw, Right, SoundCase, sound_cases};
 use crate::task::Task;
 
 #[derive(clap::Args)]
@@ -13,6 +14,8 @@ pub(super) struct CorpusArgs {
     /// The corpus [default: ./corpus if it exists, or else the built-in one]
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
+    #[command(flatten)]
+    pub trusted: TrustedArg,
 }
 
 /// One problem's kept cases.
@@ -29,6 +32,15 @@ impl CorpusArgs {
     pub fn dir(&self) -> Option<&Path> {
         let default = Some(Path::new(DEFAULT_DIR)).filter(|dir| dir.is_dir());
         self.dir.as_deref().or(default)
+    }
+
+    /// Whether there is a corpus to [`check`](Self::check), or the user has said that there is.
+    pub fn has_cases_of(&self, task: &dyn Task) -> Result<bool, Failure> {
+        let name = &task.facts().corpus_name;
+        Ok(match self.dir() {
+            Some(dir) => self.dir.is_some() || Store::new(dir, name).folder().is_dir(),
+            None => !builtin_contents(name)?.is_empty(),
+        })
     }
 
     pub fn check(&self, task: &dyn Task) -> Result<CheckedCorpus, Failure> {
@@ -61,8 +73,12 @@ impl CorpusArgs {
                 _ => Exit::NotDone,
             });
         };
+        let trusted = self.trusted.file.as_deref();
+        let trusted = trusted
+            .map(|file| Right::of(task, Some(file)))
+            .transpose()?;
         let sound = progress::watch(&place, Some(contents.cases.len() as u64), |progress| {
-            sound_cases(task, contents, progress, complain)
+            sound_cases(task, trusted.as_ref(), contents, progress, complain)
         })?;
         Ok(CheckedCorpus {
             place,

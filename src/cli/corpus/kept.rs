@@ -6,12 +6,12 @@ use crate::cli::{Failure, console};
 use crate::corpus::Store;
 use crate::engine::Progress;
 use crate::jobs::curate::{Flaw, SoundCase, sound_cases};
-use crate::task::{Fixed, Origin, Task};
+use crate::task::{Fixed, Origin, StoredAnswer, Task};
 
 /// The sound cases of `store`. Each other one is named in a note.
 pub(super) fn read_kept(task: &dyn Task, store: &Store) -> Result<Vec<SoundCase>, Failure> {
     let (place, mut has_other_answers) = (store.folder().display(), false);
-    let sound = sound_cases(task, store.read()?, &Progress::default(), |flaw| {
+    let sound = sound_cases(task, None, store.read()?, &Progress::default(), |flaw| {
         has_other_answers |= matches!(flaw, Flaw::WrongAnswer { .. });
         console::note(&format!("in {place}, {flaw}"));
     })?;
@@ -32,10 +32,20 @@ pub(in crate::cli) fn try_kept(
 ) -> Result<Vec<SoundCase>, Failure> {
     let sound = read_kept(task, store)?;
     let mut known: HashSet<String> = task.fixed().iter().map(|case| task.print(case)).collect();
-    for SoundCase { kept, case, .. } in &sound {
+    for SoundCase {
+        kept,
+        case,
+        expected,
+        is_checked,
+    } in &sound
+    {
         if known.insert(task.print(case)) {
             let origin = Origin::UserFile(format!("{}.in", kept.name));
-            fixed.push(case.clone(), origin, None);
+            let answer = (!is_checked).then(|| StoredAnswer {
+                origin: Origin::UserFile(format!("{}.ans", kept.name)),
+                text: expected.clone(),
+            });
+            fixed.push(case.clone(), origin, answer);
         }
     }
     Ok(sound)

@@ -72,7 +72,8 @@ fn kept_builtins(dir: &Path) -> Result<Vec<Target>, Failure> {
 }
 
 fn replay(target: &Target, args: &Args) -> Result<Exit, Failure> {
-    let task = &*target.open_aloud(Purpose::Curate, &args.parts, &[])?;
+    let parts = &args.corpus.trusted.completed(target, &args.parts);
+    let task = &*target.open_aloud(Purpose::Curate, parts, &[])?;
     let CheckedCorpus {
         place,
         sound,
@@ -84,6 +85,7 @@ fn replay(target: &Target, args: &Args) -> Result<Exit, Failure> {
         kept,
         case,
         expected,
+        ..
     } in &sound
     {
         caught.extend(faults_caught(task, case, expected));
@@ -98,7 +100,19 @@ fn replay(target: &Target, args: &Args) -> Result<Exit, Failure> {
         }
     }
 
+    let unchecked = Vec::from_iter(sound.iter().filter(|it| !it.is_checked));
     let outcome = match flawed.len() {
+        0 if !unchecked.is_empty() => {
+            let trusted = unchecked[0].kept.answered_by.as_deref().unwrap_or_default();
+            console::note(&format!(
+                "{} too much for the reference, so only the input and the checksums were checked: \
+                 add --trusted {trusted}",
+                counted(unchecked.len() as u64, "case")
+                    + if unchecked.len() == 1 { " is" } else { " are" },
+            ));
+            flawed.push(Exit::NotDone);
+            format!("{} on {cases}", terminal::verdict(Verdict::Undecided))
+        }
         0 => format!("{} on {cases}", terminal::verdict(Verdict::Pass)),
         failed => format!("{failed} of {cases} failed"),
     };

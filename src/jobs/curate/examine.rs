@@ -1,17 +1,27 @@
 //! Checks kept cases against their problem.
 
+use std::path::Path;
+use std::time::Duration;
+
+use super::parallel::each;
+use super::right::Right;
 use crate::Situations;
 use crate::corpus::{Contents, Damaged, Kept};
 use crate::engine::{Error, Progress};
 use crate::task::{Case, Reading, Task, Workers};
 use crate::text::split_after;
+use crate::text::words::is_long_input;
+
+const QUICK: Duration = Duration::from_millis(300);
 
 /// A kept case that is undamaged, valid and rightly answered.
 pub(crate) struct SoundCase {
     pub kept: Kept,
     pub case: Case,
-    /// The reference's answer.
+    /// The reference's answer, or else the one that a trusted solution gave.
     pub expected: String,
+    /// False if that is only the kept answer, as nothing here could give it again.
+    pub is_checked: bool,
 }
 
 /// What is wrong with a kept case. Each starts with the name of the file at fault.
@@ -38,6 +48,7 @@ pub(crate) enum Flaw {
 /// The sound cases of `contents`. What is wrong with each other one goes to `on_flaw`.
 pub(crate) fn sound_cases(
     task: &dyn Task,
+    trusted: Option<&Right<'_>>,
     contents: Contents,
     progress: &Progress,
     mut on_flaw: impl FnMut(Flaw),
@@ -45,26 +56,25 @@ pub(crate) fn sound_cases(
     for damaged in contents.damaged {
         on_flaw(Flaw::Damaged(damaged));
     }
-    let (mut workers, mut sound) = (task.worker()?, Vec::new());
-    for kept in contents.cases {
-        let name = kept.name.clone();
-        match examine(task, &mut workers, kept) {
-            _ if progress.is_stopped() => return Err(Error::Interrupted),
-            Ok(Ok(case)) => sound.push(case),
-            Ok(Err(flaw)) => on_flaw(flaw),
-            Err(Error::Problem(defect)) => {
-                let cause = defect.to_string();
-                on_flaw(Flaw::Unchecked { name, cause });
-            }
-            Err(error) => return Err(error),
-        }
+    let examined = each(&contents.cases, progress, |workers, kept| {
         progress.add(1);
-    }
-    Ok(sound)
+        match examine(task, trusted, workers, kept.clone()) {
+            Err(Error::Problem(defect)) => Ok(Err(Flaw::Unchecked {
+                name: kept.name.clone(),
+                cause: defect.to_string(),
+            })),
+            examined => examined,
+        }
+    })?;
+    let sound = examined
+        .into_iter()
+        .filter_map(|it| it.map_err(&mut on_flaw).ok());
+    Ok(sound.collect())
 }
 
 fn examine(
     task: &dyn Task,
+    trusted: Option<&Right<'_>>,
     workers: &mut Workers,
     kept: Kept,
 ) -> Result<Result<SoundCase, Flaw>, Error> {
@@ -76,25 +86,51 @@ fn examine(
     if let Some(cause) = task.objection(workers, &case)?.map(|why| why.to_string()) {
         return Ok(Err(Flaw::Invalid { name, cause }));
     }
-    let expected = task.reference(workers, &case, &mut Situations::default())?;
-    if let Some(stored) = kept.answer.clone() {
-        let is_right = match task.read_answer(&format!("{stored}\n")) {
-            Reading::Answer(answer) => task.accepts(workers, &case, &expected, &answer)?,
-            _ => false,
+    let read = |stored: &String| match task.read_answer(&format!("{stored}\n")) {
+        Reading::Answer(answer) => Some(answer),
+        _ => None,
+    };
+    let stored = kept.answer.as_ref().and_then(read);
+    let reference = task.facts().reference_file().and_then(Path::file_name);
+    let is_anothers = |file: &String| Path::new(file).file_name() != reference;
+    let expected = match kept.answered_by.as_ref().is_some_and(is_anothers) && stored.is_some() {
+        true => match (quick_answer(task, workers, &case)?, trusted) {
+            (None, Some(trusted)) => trusted.answer_alone(&case)?,
+            (answer, _) => answer,
+        },
+        false => Some(task.reference(workers, &case, &mut Situations::default())?),
+    };
+    if let (Some(expected), Some(written)) = (&expected, &kept.answer) {
+        let is_right = match &stored {
+            Some(answer) => task.accepts(workers, &case, expected, answer)?,
+            None => false,
         };
         if !is_right {
             return Ok(Err(Flaw::WrongAnswer {
                 name,
-                stored,
-                expected,
+                stored: written.clone(),
+                expected: expected.clone(),
             }));
         }
     }
     Ok(Ok(SoundCase {
+        is_checked: expected.is_some(),
+        expected: expected.or(stored).unwrap_or_default(),
         kept,
         case,
-        expected,
     }))
+}
+
+/// The answer of a reference that may be a brute force, if `case` is easy for it.
+pub(super) fn quick_answer(
+    task: &dyn Task,
+    workers: &mut Workers,
+    case: &Case,
+) -> Result<Option<String>, Error> {
+    let time = (!is_long_input(&task.print(case))).then_some(QUICK);
+    let is_answered = task.prepare_answer(workers, case, time)?;
+    let answer = is_answered.then(|| task.reference(workers, case, &mut Situations::default()));
+    answer.transpose()
 }
 
 /// The start of an answer, on one line.

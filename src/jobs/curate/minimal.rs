@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::Draft;
+use super::{Draft, select};
 use crate::engine::{Candidate, Error, Mode, Progress, Tester, Verdict, check_case};
-use crate::task::{Task, select};
+use crate::task::Task;
 
 /// A solution that is not tried on more cases once it has broken a limit on this many.
 const MOST_BROKEN_LIMITS: usize = 12;

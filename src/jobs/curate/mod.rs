@@ -1,22 +1,33 @@
 //! Decides which cases a corpus holds, and checks those that it has.
+//!
+//! A `pool` has many cases from its `sources`, which the `right` solution answers. Each `wrong` solver
+//! is tried on them. From that, `choose` takes a few by their `marks` into a `draft`, and `grade`
+//! finds what a test set lacks.
 
+mod choose;
 mod draft;
 mod examine;
+mod grade;
+mod marks;
 mod minimal;
+mod note;
+mod parallel;
+mod pool;
+mod right;
+mod select;
+mod sources;
 mod standard;
 #[cfg(test)]
 mod tests;
+mod wrong;
 
-pub(crate) use draft::Draft;
+pub(crate) use choose::choose;
+pub(crate) use draft::{Draft, faults_caught};
 pub(crate) use examine::{Flaw, SoundCase, sound_cases};
+pub(crate) use grade::{Gap, Grade, Mistake, Test, grade, own_tests};
 pub(crate) use minimal::{Caught, minimize};
+pub(crate) use note::{Defect, Note};
+pub(crate) use pool::Pool;
+pub(crate) use right::Right;
 pub(crate) use standard::standard_cases;
-
-use crate::task::{Case, Task};
-
-/// The names of the known faults that show on `case`.
-pub(crate) fn faults_caught(task: &dyn Task, case: &Case, expected: &str) -> Vec<&'static str> {
-    let faults = task.faults().iter();
-    let caught = faults.filter(|fault| (fault.solve)(case).as_deref() != Ok(expected));
-    caught.map(|fault| fault.name).collect()
-}
+pub(crate) use wrong::{Mutations, Trial, try_mutants, try_solutions};

@@ -5,9 +5,6 @@ use std::path::Path;
 use crate::engine::{Error, Progress};
 use crate::task::{Name, NamedCase, Origin, Task, Workers};
 
-/// There are no situations to choose by, so the generators just take turns.
-const GENERATED_CASES: u64 = 20;
-
 pub(crate) fn standard_cases(
     task: &dyn Task,
     seed: u64,
@@ -38,14 +35,6 @@ pub(crate) fn standard_cases(
         };
         let (case, name) = (task.case_at(workers, seed, index)?, Name::Plain(name));
         cases.push(NamedCase { case, name, why });
-    }
-    let has_valid_cases = task.case_count().is_none() && !task.facts().may_break_promises;
-    for number in (0..GENERATED_CASES).filter(|_| has_valid_cases) {
-        cases.push(NamedCase {
-            case: task.case_at(workers, seed, task.fixed().len() as u64 + number)?,
-            name: Name::Tagged("generated".to_owned()),
-            why: format!("generated case {} of seed {seed}", number + 1),
-        });
     }
     Ok(cases)
 }

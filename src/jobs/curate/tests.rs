@@ -6,7 +6,7 @@ use crate::corpus::builtin_contents;
 use crate::engine::{Candidate, Error, Mode, Outcome, Progress, Response};
 use crate::ladders::{Board, Ladders};
 use crate::problems::BuiltinId;
-use crate::task::builtin::{self, MOST_CASES};
+use crate::task::builtin;
 use crate::task::{Case, Name, NamedCase, Purpose, Task};
 
 /// If this fails after a change to a problem, rebuild `corpus/` as `docs/contributing.md` says.
@@ -16,17 +16,18 @@ fn the_builtin_corpus_replays_and_catches_every_fault() {
         let task = &*builtin::open(id, Purpose::Generate, Default::default());
         let (name, extras) = (&task.facts().name, task.extras().unwrap());
         let contents = builtin_contents(name).unwrap();
-        let sound = sound_cases(task, contents, &Progress::default(), |flaw| {
+        let sound = sound_cases(task, None, contents, &Progress::default(), |flaw| {
             panic!("{flaw}")
         })
         .unwrap();
-        assert!(sound.len() <= MOST_CASES, "{name}");
+        assert!(sound.len() <= 60, "{name}");
         let mut escaped = Vec::from_iter(task.faults().iter().map(|fault| fault.name));
         let mut inputs = BTreeSet::new();
         for SoundCase {
             kept,
             case,
             expected,
+            ..
         } in &sound
         {
             assert!(kept.answer.is_some() && kept.why.is_some(), "{kept:?}");

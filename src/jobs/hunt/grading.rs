@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::judge::{Judged, judge};
 use super::solution::{Solution, Workers};
-use crate::engine::{Counterexample, Error, Mode, Plan, Progress, Verdict, lock};
-use crate::runner::{Limits, Start};
+use crate::engine::{Counterexample, Error, Mode, Plan, Progress, Response, Verdict, lock};
+use crate::runner::checks::UndefinedBehaviour;
+use crate::runner::{Limits, Program, Start};
 use crate::task::{self, Case};
 
 #[derive(Clone, Default)]
@@ -60,6 +61,35 @@ impl Grades {
         if let Some(found) = judged.failure().filter(|_| is_first) {
             self.first_failure = Some((at, found));
         }
+    }
+}
+
+impl Solution {
+    /// One run of the plain build within `cpu`, with the time that it took.
+    pub fn respond(
+        &self,
+        workers: &mut Workers,
+        case: &Case,
+        cpu: Duration,
+        start: Start,
+    ) -> Result<(Response<String>, Duration), Error> {
+        let limits = Limits {
+            cpu,
+            ..self.allowed()
+        };
+        let run = self.run_under(workers, &self.task().print(case), &limits, start)?;
+        Ok((self.response(&run, Mode::Search), run.cpu))
+    }
+
+    /// What the checked build finds, if there is one.
+    pub fn undefined_behaviour(&self, case: &Case) -> Result<Option<UndefinedBehaviour>, Error> {
+        let input = &self.task().print(case);
+        let found = self.run_checked(&mut Workers::default(), input, Mode::Confirm, 1)?;
+        Ok(found.map(|(found, _)| found))
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) use clock::DEFAULT_TIME;
 pub(crate) use context::{Large, Terms};
 pub(crate) use grading::{Grades, grade};
 pub(crate) use hunted::Hunted;
-pub(crate) use solution::{Solution, cannot_run, may_need_pypy};
+pub(crate) use solution::{Solution, Workers, cannot_run, may_need_pypy};
 
 use super::{Finding, Note};
 use crate::engine::{Error, Plan, Progress, Verdict};

@@ -5,8 +5,6 @@
 
 mod case;
 #[cfg(feature = "cli")]
-mod details;
-#[cfg(feature = "cli")]
 mod exhaust;
 #[cfg(feature = "cli")]
 mod explain;

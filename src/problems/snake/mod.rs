@@ -6,8 +6,6 @@
 
 mod case;
 #[cfg(feature = "cli")]
-mod details;
-#[cfg(feature = "cli")]
 mod exhaust;
 #[cfg(feature = "cli")]
 mod explain;

@@ -4,6 +4,8 @@ use super::case::{Cell, Game, Side};
 
 /// What happened in one second.
 pub(super) struct Step<'a> {
+    /// Only the invariants ask.
+    #[cfg_attr(not(any(test, feature = "dev")), expect(dead_code))]
     pub second: u32,
     /// The cell that the head moved to. For a wall it is off the board.
     pub target: Cell,

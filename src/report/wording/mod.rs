@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 mod class;
 #[cfg(feature = "cli")]
+mod corpus;
+#[cfg(feature = "cli")]
 mod crash;
 #[cfg(feature = "cli")]
 mod defects;

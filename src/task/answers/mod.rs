@@ -11,6 +11,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+pub(crate) use pace::Load;
 pub(super) use pace::is_tiny;
 pub(super) use reference::{Reference, RightSolution, as_answer};
 pub(super) use second_opinions::{SecondOpinions, Vetting};

@@ -17,14 +17,14 @@ const LAST_LEARNT_RETREAT: u32 = 3;
 
 /// A brute force is slow for many values, or for large ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Load {
+pub(crate) struct Load {
     /// Numbers, and the letters of words.
     values: usize,
     digits: usize,
 }
 
 impl Load {
-    fn of(input: &str) -> Self {
+    pub fn of(input: &str) -> Self {
         input
             .split_ascii_whitespace()
             .fold(Self::default(), |load, word| match word.parse::<f64>() {
@@ -41,6 +41,11 @@ impl Load {
 
     fn is_tiny(self) -> bool {
         self.values <= 20 && self.digits <= 2
+    }
+
+    /// 0 if it is tiny, 1 if it is modest, and 2 for any other.
+    pub fn class(self) -> u8 {
+        u8::from(!self.is_tiny()) + u8::from(self.values > 100 || self.digits > 4)
     }
 
     fn is_at_least(self, other: Self) -> bool {

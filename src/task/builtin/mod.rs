@@ -2,16 +2,12 @@
 
 mod input;
 mod oracle;
-mod rich;
 mod standard_cases;
 
 use std::fmt::Write;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
-
-#[cfg(test)]
-pub(crate) use standard_cases::MOST_CASES;
 
 use super::{
     Case, ExhaustiveRun, Extras, Facts, Fixed, HuntLog, Input, KnownFault, NamedCase, Note, Origin,
@@ -21,7 +17,6 @@ use crate::Choices;
 use crate::corpus::{Kept, builtin_contents};
 use crate::engine::exhaust::{self, Exhaustive, Space};
 use crate::engine::{self, Closure, Counterexample, Error, Finding, Oracle, Plan, Progress, Pure};
-use crate::problems::details::Details;
 use crate::problems::explain::{Explain, Question};
 use crate::problems::{Builtin, BuiltinId, Fault, with_builtin};
 use crate::runner::{Builder, Entry, Judge};
@@ -117,7 +112,7 @@ fn describe<P: Builtin>() -> String {
     text
 }
 
-impl<P: Explain<Answer: DeserializeOwned> + Details + Exhaustive> Task for BuiltinTask<P> {
+impl<P: Explain<Answer: DeserializeOwned> + Exhaustive> Task for BuiltinTask<P> {
     fn facts(&self) -> &Facts {
         &self.facts
     }
@@ -219,7 +214,7 @@ impl<P: Explain<Answer: DeserializeOwned> + Details + Exhaustive> Task for Built
     }
 }
 
-impl<P: Explain + Details + Exhaustive> Extras for BuiltinTask<P> {
+impl<P: Explain + Exhaustive> Extras for BuiltinTask<P> {
     fn faults(&self) -> &[KnownFault] {
         &self.faults
     }

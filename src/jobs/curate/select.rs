@@ -8,13 +8,8 @@ const MOST_BRANCHES: u32 = 20_000;
 
 /// The indexes of few `sets` that together hold every item, in order: the fewest possible, unless
 /// the search runs out. Of equally good sets the earlier is taken.
-pub(crate) fn cover<T: Ord>(sets: &[BTreeSet<T>]) -> Vec<usize> {
-    let mut holders: BTreeMap<&T, Vec<usize>> = BTreeMap::new();
-    for (index, set) in sets.iter().enumerate() {
-        for item in set {
-            holders.entry(item).or_default().push(index);
-        }
-    }
+pub(super) fn cover<T: Ord>(sets: &[BTreeSet<T>]) -> Vec<usize> {
+    let holders = holders(sets);
     // From here on an item is just the list of the sets that hold it, the shortest list first.
     let mut items: Vec<&[usize]> = holders.values().map(Vec::as_slice).collect();
     items.sort_by_key(|holders| holders.len());
@@ -33,6 +28,17 @@ pub(crate) fn cover<T: Ord>(sets: &[BTreeSet<T>]) -> Vec<usize> {
     }
     chosen.sort_unstable();
     chosen
+}
+
+/// The sets that hold each item, in order.
+fn holders<T: Ord>(sets: &[BTreeSet<T>]) -> BTreeMap<&T, Vec<usize>> {
+    let mut holders: BTreeMap<&T, Vec<usize>> = BTreeMap::new();
+    for (index, set) in sets.iter().enumerate() {
+        for item in set {
+            holders.entry(item).or_default().push(index);
+        }
+    }
+    holders
 }
 
 /// Tries each set that holds the rarest `missing` item, the most helpful first.
@@ -65,54 +71,73 @@ fn branch(
     }
 }
 
-/// The indexes of up to `count` varied `sets`, the most varied first.
-///
-/// Each pick is the set whose items are worth most. An item starts at its `weight`, times more the
-/// rarer it is, and keeps a third of its worth each time that it is picked. So everything is
-/// covered once before much is covered twice, and what is rare is covered several times.
-pub(crate) fn varied<T: Ord>(
-    sets: &[BTreeSet<T>],
-    count: usize,
-    weight: impl Fn(&T) -> u64,
-) -> Vec<usize> {
-    let mut numbers: BTreeMap<&T, usize> = BTreeMap::new();
-    let mut holders: Vec<usize> = Vec::new();
-    let mut number = |item| {
-        let number = *numbers.entry(item).or_insert(holders.len());
-        holders.resize(numbers.len(), 0);
-        holders[number] += 1;
-        number
-    };
-    let numbered: Vec<Vec<usize>> = sets
-        .iter()
-        .map(|set| set.iter().map(&mut number).collect())
-        .collect();
-    let mut worth = vec![0; holders.len()];
-    for (item, number) in numbers {
-        let rarity = 1 + (sets.len() / holders[number]).ilog2();
-        worth[number] = (weight(item) * u64::from(rarity)) << 40;
+/// What an item adds to a set.
+#[derive(Clone, Copy)]
+pub(super) struct Worth {
+    pub weight: u64,
+    /// What is left of that, in percent, each time that a set with it is picked.
+    pub remains: u64,
+    /// It is in one set of so many. By default that is counted.
+    pub one_in: Option<usize>,
+}
+
+/// Picks the sets whose items are worth most, one after another. An item is worth more the rarer it
+/// is, and less each time that it is picked, so what is rare is covered several times.
+pub(super) struct Picker {
+    sets: Vec<Vec<usize>>,
+    /// Each item's worth now, and the percentage that remains.
+    items: Vec<(u64, u64)>,
+    pub picked: Vec<usize>,
+}
+
+impl Picker {
+    pub fn new<T: Ord>(sets: &[BTreeSet<T>], worth: impl Fn(&T) -> Worth) -> Self {
+        let mut picker = Self {
+            sets: vec![Vec::new(); sets.len()],
+            items: Vec::new(),
+            picked: Vec::new(),
+        };
+        for (item, holders) in holders(sets) {
+            let worth = worth(item);
+            let rarity = 1 + worth.one_in.unwrap_or(sets.len() / holders.len()).ilog2();
+            for set in holders {
+                picker.sets[set].push(picker.items.len());
+            }
+            let first = (worth.weight * u64::from(rarity)) << 32;
+            picker.items.push((first, worth.remains));
+        }
+        picker
     }
 
-    // Worth only falls, so a set whose fresh gain still tops the older gains of the rest is best.
-    let mut queue: BinaryHeap<_> = (0..sets.len())
-        .map(|set| (u64::MAX, Reverse(set)))
-        .collect();
-    let mut picked = Vec::new();
-    while picked.len() < count
-        && let Some((_, Reverse(set))) = queue.pop()
-    {
-        let fresh = (
-            numbered[set].iter().map(|&item| worth[item]).sum(),
-            Reverse(set),
-        );
-        if queue.peek().is_some_and(|rival| *rival > fresh) {
-            queue.push(fresh);
-        } else {
-            numbered[set].iter().for_each(|&item| worth[item] /= 3);
-            picked.push(set);
+    pub fn take(&mut self, set: usize) {
+        for &item in &self.sets[set] {
+            let (worth, remains) = &mut self.items[item];
+            *worth = *worth * *remains / 100;
+        }
+        self.picked.push(set);
+    }
+
+    /// Takes the best `count` new ones of `candidates`. Of equally good sets the earlier is taken.
+    pub fn pick(&mut self, candidates: impl IntoIterator<Item = usize>, count: usize) {
+        let new = candidates
+            .into_iter()
+            .filter(|set| !self.picked.contains(set));
+        let mut queue = BinaryHeap::from_iter(new.map(|set| (u64::MAX, Reverse(set))));
+        let end = self.picked.len() + count;
+        // Worth only falls, so a set whose fresh gain still tops the older gains of the rest is best.
+        while self.picked.len() < end
+            && let Some((_, Reverse(set))) = queue.pop()
+        {
+            let gain = self.sets[set].iter().map(|&item| self.items[item].0).sum();
+            match queue
+                .peek()
+                .is_some_and(|rival| *rival > (gain, Reverse(set)))
+            {
+                true => queue.push((gain, Reverse(set))),
+                false => self.take(set),
+            }
         }
     }
-    picked
 }
 
 #[cfg(test)]
@@ -150,10 +175,17 @@ mod tests {
 
     #[test]
     fn variety_beats_size_and_repeats_come_last() {
-        assert_eq!(
-            varied(&sets(&["abc", "abc", "ab", "z"]), 3, |_| 1),
-            [0, 3, 1]
-        );
-        assert_eq!(varied(&sets(&["a"]), 3, |_| 1), [0]);
+        let picks = |words: &[&str]| {
+            let worth = Worth {
+                weight: 1,
+                remains: 33,
+                one_in: None,
+            };
+            let mut picker = Picker::new(&sets(words), |_| worth);
+            picker.pick(0..words.len(), 3);
+            picker.picked
+        };
+        assert_eq!(picks(&["abc", "abc", "ab", "z"]), [0, 3, 1]);
+        assert_eq!(picks(&["a"]), [0]);
     }
 }
