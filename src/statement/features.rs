@@ -14,6 +14,8 @@ use super::values::Values;
 
 /// Only so many variables are compared with each other.
 const MOST_COMPARED: usize = 8;
+/// The form of a longer list or string is that of its start.
+const MOST_ITEMS: usize = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Feature {
@@ -79,7 +81,7 @@ impl Description {
             };
             features.extend(self.ends_reached(&values, id, [least, most]));
             features.insert(Feature::Largest(id, magnitude(most.floor())));
-            let items = values.items(id).collect_vec();
+            let items = values.items(id).take(MOST_ITEMS).collect_vec();
             if let Some(text) = items[0].text() {
                 features.extend(forms(text.as_bytes()).map(|it| Feature::Letters(id, it)));
             }
@@ -142,6 +144,7 @@ fn size_of(item: ItemRef<'_>) -> Number {
 }
 
 fn forms<T: Ord>(items: &[T]) -> impl Iterator<Item = Form> + use<T> {
+    let items = &items[..items.len().min(MOST_ITEMS)];
     let sorted = items.iter().sorted_unstable().dedup().collect_vec();
     let (least, most) = (sorted.first().copied(), sorted.last().copied());
     let forms = match sorted.len() {

@@ -109,7 +109,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         new += usize::from(writer.keep(&entry.text)?.is_new);
     }
     let (held, faults) = (store.read()?.cases.len(), task.faults().len());
-    let catches = [faults, mutants.saturating_sub(faults), caught.len()];
+    let catches = [faults, mutants, caught.len()];
     console::print(&report::corpus::built(store.folder(), [held, new], catches))?;
     Ok(Exit::Well)
 }
@@ -127,7 +127,7 @@ fn require_empty(dir: &Path) -> Result<(), Failure> {
     }
 }
 
-/// Gives how many mutants and known faults the new cases catch, and which solutions.
+/// Gives how many mutants the new cases catch, and which solutions.
 fn fill(
     draft: &mut Draft<'_>,
     problem: &Problem,
@@ -137,15 +137,11 @@ fn fill(
 ) -> Result<(usize, Vec<Caught<Solution>>), Failure> {
     let (task, (seed, large)) = (draft.task, args.survey.terms());
     let right = Right::new(task)?;
-    let mut pool = args.survey.pool(problem, &right)?;
+    let (mut pool, mutants) = args.survey.run(problem, &right, !args.minimal)?;
     let standard = |progress: &_| standard_cases(task, seed, progress);
     for case in progress::watch("finding the usual cases", None, standard)? {
         draft.add(case)?;
     }
-    let mutants = match args.minimal {
-        true => Vec::new(),
-        false => args.survey.trials(&pool)?,
-    };
 
     let mut kept = Vec::from_iter(kept);
     kept.sort_by_key(|sound| sound.kept.input.len());

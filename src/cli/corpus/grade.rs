@@ -72,8 +72,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     }
 
     let right = Right::new(task)?;
-    let pool = args.survey.pool(&problem, &right)?;
-    let trials = args.survey.trials(&pool)?;
+    let (pool, trials) = args.survey.run(&problem, &right, true)?;
     let grade = progress::watch("grading", Some(trials.len() as u64), |progress| {
         grade(&pool, &trials, &tests, progress)
     })?;

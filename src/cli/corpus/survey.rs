@@ -28,26 +28,27 @@ impl SurveyArgs {
         }
     }
 
-    /// Prints its notes, so that they come before all else.
-    pub fn pool<'a>(&self, problem: &Problem, right: &'a Right<'a>) -> Result<Pool<'a>, Failure> {
+    /// The pool's notes are printed at once, so that they come before all else.
+    pub fn run<'a>(
+        &self,
+        problem: &Problem,
+        right: &'a Right<'a>,
+        wants_mutants: bool,
+    ) -> Result<(Pool<'a>, Vec<Trial<'a>>), Failure> {
+        let most = if wants_mutants { self.mutants } else { Some(0) };
+        let mutations = Mutations::of(right, most, self.seed);
         let pool = progress::watch("answering cases", None, |progress| {
-            Pool::new(right, self.seed, !self.no_large, progress)
+            Pool::new(right, &mutations, self.seed, !self.no_large, progress)
         })?;
         for note in &pool.notes {
             let advises = note.wants_a_fast_solution() && problem.trusted.is_none();
             let advice = advises.then_some(": name a fast solution with --trusted FILE");
             console::note(&format!("{note}{}", advice.unwrap_or_default()));
         }
-        Ok(pool)
-    }
-
-    pub fn trials<'a>(&self, pool: &Pool<'a>) -> Result<Vec<Trial<'a>>, Failure> {
-        let mutations = Mutations::of(pool, self.mutants, self.seed);
-        let total = mutations.count() + pool.right.task.faults().len();
-        Ok(progress::watch(
-            "trying mutants",
-            Some(total as u64),
-            |progress| try_mutants(pool, &mutations, progress),
-        )?)
+        let total = mutations.count() + right.task.faults().len();
+        let trials = progress::watch("trying mutants", Some(total as u64), |progress| {
+            try_mutants(&pool, &mutations, progress)
+        })?;
+        Ok((pool, trials))
     }
 }

@@ -50,20 +50,19 @@ pub(crate) fn choose(
         }
     };
     let answer_of = |at: usize| pool.cases[at].answer.as_ref().map_or("", |it| &it.text);
-    each(&chosen, progress, |(): &mut (), &at| {
-        let start = match pool.judged.contains(&at) {
+    let mutants = trials.iter().filter(|it| matches!(it.solver, WrongSolver::Mutant(_)));
+    let mutants = Vec::from_iter(mutants.map(|it| BTreeSet::from_iter(it.places())));
+    let vouched = each(&chosen, progress, |(): &mut (), at| {
+        let start = match pool.judged.contains(at) {
             true => Start::Warm,
             false => Start::Fresh,
         };
-        (pool.right).vouch_for(&pool.cases[at].made.case, answer_of(at), start)
+        let (pooled, caught) = (&pool.cases[*at], mutants.iter().filter(|it| it.contains(at)));
+        (pool.right).vouch_for(&pooled.made.case, answer_of(*at), start)?;
+        Ok(named(pool, pooled, caught.count()))
     })?;
-    let mutants = trials
-        .iter()
-        .filter(|it| matches!(it.solver, WrongSolver::Mutant(_)));
-    let mutants = Vec::from_iter(mutants.map(|it| BTreeSet::from_iter(it.places())));
-    for &at in &chosen {
-        let caught = mutants.iter().filter(|places| places.contains(&at)).count();
-        draft.add_answered(named(pool, &pool.cases[at], caught), answer_of(at));
+    for (case, at) in vouched.into_iter().zip(chosen) {
+        draft.add_answered(case, answer_of(at));
     }
     Ok(mutants.iter().filter(|places| !places.is_empty()).count())
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::mutants::{Mutations, OF_A_SCRIPT};
 use super::note::Note;
 use super::parallel::each;
 use super::right::{Answered, Right};
@@ -28,7 +29,7 @@ const MOST_PARENTS: usize = 30;
 /// The first batches: how many cases, and of at most which [`Load::class`] where there are such.
 const BATCHES: [(usize, u8); 4] = [(16, 0), (48, 0), (192, 1), (256, 2)];
 const ENOUGH_BATCHES: u64 = 3;
-/// What the reference may take over all the judged cases.
+/// What the reference may take over all the judged cases, or a few times that with fewer mutants.
 const JUDGED_TIME: Duration = Duration::from_millis(1_000);
 /// A reference that misses so many costly cases is a brute force.
 const MOST_MISSES: usize = 4;
@@ -55,6 +56,7 @@ pub(crate) struct Pool<'a> {
 /// How many batches are judged.
 struct Allowance {
     remembered: Option<u64>,
+    time: Duration,
     batches: u64,
     is_spent: bool,
     microseconds: AtomicU64,
@@ -63,6 +65,7 @@ struct Allowance {
 impl<'a> Pool<'a> {
     pub fn new(
         right: &'a Right<'a>,
+        mutations: &Mutations,
         seed: u64,
         wants_large: bool,
         progress: &Progress,
@@ -104,7 +107,8 @@ impl<'a> Pool<'a> {
         }
         let count = task.extras().map_or(DRAWN, |_| DRAWN_IN_PROCESS);
         plain.extend(pool.add(sources.drawn(count)?));
-        pool.judge_in_batches(sources, plain, [&largest[..], &shaped].concat())?;
+        let time = JUDGED_TIME * (OF_A_SCRIPT / mutations.count().max(1)).clamp(1, 4) as u32;
+        pool.judge_in_batches(sources, plain, [&largest[..], &shaped].concat(), time)?;
 
         let is_long =
             |at: &usize| pool.cases[*at].made.source != Source::Given && !pool.is_cheap(*at);
@@ -146,10 +150,12 @@ impl<'a> Pool<'a> {
         sources: Sources<'_>,
         mut plain: Vec<usize>,
         shaped: Vec<usize>,
+        time: Duration,
     ) -> Result<(), Error> {
-        let (task, progress, memo) = (sources.task, sources.progress, self.memo(&plain));
+        let (task, progress, memo) = (sources.task, sources.progress, self.memo(&plain, time));
         let allowance = &mut Allowance {
             remembered: memo.as_ref().and_then(|it| it.recall()?.pop()),
+            time,
             batches: 0,
             is_spent: false,
             microseconds: AtomicU64::new(0),
@@ -189,7 +195,7 @@ impl<'a> Pool<'a> {
         allowance.is_spent |= allowance.remembered == Some(allowance.batches);
         let is_overdrawn = || {
             let spent = Duration::from_micros(allowance.microseconds.load(Ordering::Relaxed));
-            allowance.is_spent || allowance.remembered.is_none() && spent > JUDGED_TIME
+            allowance.is_spent || allowance.remembered.is_none() && spent > allowance.time
         };
         let answers = each(batch, progress, |workers, &at| {
             if is_overdrawn() {
@@ -198,7 +204,7 @@ impl<'a> Pool<'a> {
             let (case, began) = (&self.cases[at].made.case, std::time::Instant::now());
             let answer = self
                 .right
-                .answer(workers, case, (2 * JUDGED_TIME, Start::Warm))?;
+                .answer(workers, case, (allowance.time, Start::Warm))?;
             let time = answer
                 .as_ref()
                 .map_or_else(|| began.elapsed(), |it| it.time);
@@ -246,7 +252,7 @@ impl<'a> Pool<'a> {
         if open.is_empty() {
             return Ok(true);
         }
-        let memo = self.memo(&open);
+        let memo = self.memo(&open, self.right.patience());
         if let Some(known) = memo.as_ref().and_then(Memo::recall) {
             let known = known
                 .iter()
@@ -287,8 +293,8 @@ impl<'a> Pool<'a> {
         Ok(())
     }
 
-    fn memo(&self, places: &[usize]) -> Option<Memo> {
+    fn memo(&self, places: &[usize], time: Duration) -> Option<Memo> {
         let hashes = places.iter().map(|&at| self.cases[at].made.hash);
-        self.right.memo(hashes)
+        self.right.memo(hashes, time)
     }
 }

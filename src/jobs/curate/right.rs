@@ -91,10 +91,10 @@ impl<'a> Right<'a> {
         self.program.as_ref().map(|(path, _)| &**path)
     }
 
-    /// For what the clock says of it on the inputs with these hashes.
-    pub(super) fn memo(&self, inputs: impl Iterator<Item = u64>) -> Option<Memo> {
+    /// For what the clock says of it on the inputs with these hashes, given `time`.
+    pub(super) fn memo(&self, inputs: impl Iterator<Item = u64>, time: Duration) -> Option<Memo> {
         let (facts, (_, solution)) = (self.task.facts(), self.program.as_ref()?);
-        let question = format!("{:?} {:?}", facts.limits, Vec::from_iter(inputs));
+        let question = format!("{time:?} {:?}", Vec::from_iter(inputs));
         Some(facts.own.builder.memo(solution.program(), &question))
     }
 

@@ -5,24 +5,24 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::mutants::{Mutant, Mutations};
 use super::parallel::each;
 use super::pool::{Pool, Pooled};
 use super::right::{Right, Workers};
 use super::sources::Source;
-use crate::Choices;
 use crate::engine::{
     self, Candidate, Crash, Effort, Error, Mode, Outcome, Progress, Response, Verdict,
 };
 use crate::jobs::hunt::{self, Solution};
 use crate::problems::Breakdown;
-use crate::runner::{BuildError, Entry, Original, Start};
-use crate::scan::mutations::{Kind, Mutation, mutations};
+use crate::runner::Start;
+use crate::scan::mutations::Kind;
 use crate::task::{Case, KnownFault, Task};
 
-/// How many mutants there are by default, of a script and of a source that must be compiled.
-const MUTANTS: [usize; 2] = [120, 64];
-/// So many narrowed mutants are tried on so many of the largest cases, if no other catches them.
-const NARROWED_ON_LARGE: [usize; 2] = [3, 12];
+/// If no other case catches them, so many narrowed mutants are tried on so many of the largest.
+/// A script takes far longer there.
+const NARROWED_SCRIPTS: usize = 3;
+const NARROWED_PROGRAMS: usize = 12;
 const LARGE_FOR_NARROWED: usize = 4;
 /// A solver that so many cases catch needs no searching for.
 const ENOUGH_CATCHES: usize = 100;
@@ -36,74 +36,12 @@ pub(crate) enum WrongSolver<'a> {
     Solution(Arc<Solution>),
 }
 
-pub(crate) struct Mutant {
-    pub line: usize,
-    /// That line before and after.
-    pub change: [String; 2],
-    solution: Box<Solution>,
-}
-
 /// A wrong solver, and the cases of the pool that catch it.
 pub(crate) struct Trial<'a> {
     pub solver: WrongSolver<'a>,
     /// Places in the pool, each with how it failed there under a short time limit.
     pub(super) catches: Vec<(usize, Verdict)>,
     pub(super) tried: usize,
-}
-
-/// The mutants of a pool's reference that are to be tried.
-pub(crate) struct Mutations {
-    original: Option<Original>,
-    chosen: Vec<Mutation>,
-}
-
-impl Mutations {
-    /// At most `most`. Each kind and each line gets its turn before any gets another.
-    pub fn of(pool: &Pool<'_>, most: Option<usize>, seed: u64) -> Self {
-        let (facts, file) = (pool.right.task.facts(), pool.right.file());
-        let file = file.filter(|_| !pool.judged.is_empty());
-        let Some(original) = file.and_then(|it| Original::read(&facts.own.builder, it).ok()) else {
-            return Self {
-                original: None,
-                chosen: Vec::new(),
-            };
-        };
-        let is_program = facts.entry == Entry::Program;
-        let mut all = mutations(original.text(), original.syntax(), is_program);
-        let choices = &mut Choices::seeded(seed, 0);
-        for at in 1..all.len() {
-            all.swap(at, choices.int(0..=at));
-        }
-        let groups = all.into_iter().into_group_map_by(|it| (it.kind, it.line));
-        let turns = groups.into_values().flat_map(|group| (0..).zip(group));
-        let scattered = |line: usize| Choices::seeded(seed, line as u64).int(0..=u32::MAX);
-        let turns = turns.sorted_by_key(|(turn, it)| (*turn, it.kind, scattered(it.line), it.line));
-        let most = most.unwrap_or(MUTANTS[usize::from(!original.is_script())]);
-        Self {
-            chosen: turns.map(|(_, it)| it).take(most).collect(),
-            original: Some(original),
-        }
-    }
-
-    pub fn count(&self) -> usize {
-        self.chosen.len()
-    }
-
-    /// `None` if it does not build.
-    fn build(&self, task: &dyn Task, mutation: &Mutation) -> Result<Option<Mutant>, Error> {
-        let (original, facts) = (self.original.as_ref(), task.facts());
-        let original = original.expect("only an original has mutations");
-        match original.build_variant(mutation.apply(original.text()), &facts.entry) {
-            Ok(program) => Ok(Some(Mutant {
-                line: mutation.line,
-                change: mutation.lines(original.text()),
-                solution: Solution::new(task, program, facts.limits, false).into(),
-            })),
-            Err(BuildError::Failed(_)) => Ok(None),
-            Err(BuildError::Cancelled) => Err(Error::Interrupted),
-            Err(error) => Err(Error::Harness(format!("cannot build a mutant: {error}"))),
-        }
-    }
 }
 
 /// The trials of the known faults and of the mutants that build. Progress counts those.
@@ -113,6 +51,9 @@ pub(crate) fn try_mutants<'a>(
     progress: &Progress,
 ) -> Result<Vec<Trial<'a>>, Error> {
     let task = pool.right.task;
+    if pool.judged.is_empty() {
+        return Ok(Vec::new());
+    }
     let faults = Vec::from_iter(task.faults());
     let mut trials = each(&faults, progress, |(): &mut (), fault| {
         Trial::of(WrongSolver::Fault(fault), pool, progress)
@@ -124,11 +65,14 @@ pub(crate) fn try_mutants<'a>(
     })?;
     let (kinds, mut mutants): (Vec<_>, Vec<_>) = mutants.into_iter().flatten().unzip();
 
-    let is_script = mutations.original.as_ref().is_some_and(Original::is_script);
+    let most = match mutations.are_scripts() {
+        true => NARROWED_SCRIPTS,
+        false => NARROWED_PROGRAMS,
+    };
     let may_need_large =
         |&at: &usize| kinds[at] == Kind::Narrowed && mutants[at].catches.is_empty();
     let narrowed = (0..kinds.len()).filter(may_need_large);
-    let narrowed = Vec::from_iter(narrowed.take(NARROWED_ON_LARGE[usize::from(!is_script)]));
+    let narrowed = Vec::from_iter(narrowed.take(most));
     let is_large = |it: &Pooled| it.made.source == Source::Largest && it.answer.is_some();
     let large = pool.cases.iter().positions(is_large);
     let large = large.filter(|at| !pool.judged.contains(at));
