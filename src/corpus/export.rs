@@ -15,6 +15,8 @@ pub(crate) enum Format {
     Oj,
     /// NAME.in and NAME.ans under data/sample and data/secret
     Kattis,
+    /// A whole contest package in the Kattis format, with the solutions sorted by verdict
+    Package,
     /// One file with one case a line, to paste into a judge's test box
     Lines,
 }
@@ -25,7 +27,7 @@ pub(crate) struct Exported {
     pub input: String,
     pub answer: String,
     pub is_sample: bool,
-    /// The test group that it joins, in a package.
+    /// The test group that it joins in a package, below `data`.
     pub group: Option<PathBuf>,
 }
 
@@ -35,34 +37,93 @@ pub(crate) fn lines(cases: &[Exported]) -> String {
     cases.iter().map(line).collect()
 }
 
-/// Unless `force` is set, writes nothing if that would replace a file that holds something else.
-pub(crate) fn write(
-    cases: &[Exported],
-    format: Format,
-    to: &Path,
-    force: bool,
-) -> Result<(), Error> {
-    let files = match format {
-        Format::Oj => pairs(cases, "out", |_| to.to_owned()),
-        Format::Kattis => pairs(cases, "ans", |case| {
-            let usual = || {
-                to.join("data")
-                    .join(if case.is_sample { "sample" } else { "secret" })
-            };
-            case.group.clone().unwrap_or_else(usual)
-        }),
-        Format::Lines => vec![(to.to_owned(), lines(cases))],
-    };
+#[derive(Clone)]
+pub(crate) enum Content {
+    Text(String),
+    Bytes(Vec<u8>),
+    /// A text that may be run.
+    Script(String),
+    /// A text that keeps all that the file has, and so needs no `--force`.
+    Extended(String),
+    Link(PathBuf),
+}
+
+pub(crate) type Files = Vec<(PathBuf, Content)>;
+
+impl Content {
+    fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Text(text) | Self::Script(text) | Self::Extended(text) => text.as_bytes(),
+            Self::Bytes(bytes) => bytes,
+            Self::Link(_) => &[],
+        }
+    }
+
+    fn is_at(&self, path: &Path) -> bool {
+        match self {
+            Self::Link(target) => fs::read_link(path).is_ok_and(|held| held == *target),
+            _ => fs::read(path).is_ok_and(|held| held == self.bytes()),
+        }
+    }
+}
+
+/// Gives the cases distinct ASCII names, as Kattis demands.
+pub(crate) fn make_names_portable(cases: &mut [Exported]) {
+    let mut taken = HashSet::new();
+    for case in cases {
+        let (stem, mut number) = (ascii_name(&case.name), 1);
+        case.name.clone_from(&stem);
+        while !taken.insert(case.name.to_lowercase()) {
+            number += 1;
+            case.name = format!("{stem}-{number}");
+        }
+    }
+}
+
+/// The same for the name of a source file.
+pub(crate) fn portable_name(path: &Path) -> String {
+    let parts = [path.file_stem(), path.extension()].into_iter().flatten();
+    Vec::from_iter(parts.map(|it| ascii_name(&it.to_string_lossy().replace('+', "p")))).join(".")
+}
+
+fn ascii_name(name: &str) -> String {
+    file_name(&name.replace(|letter: char| !letter.is_ascii(), "-"))
+}
+
+/// The input file and the answer file of a case.
+pub(crate) fn pair(
+    case: &Exported,
+    folder: &Path,
+    answer_extension: &str,
+) -> [(PathBuf, Content); 2] {
+    let texts = [
+        ("in", case.input.clone()),
+        (answer_extension, format!("{}\n", case.answer)),
+    ];
+    texts.map(|(extension, text)| {
+        (
+            folder.join(format!("{}.{extension}", case.name)),
+            Content::Text(text),
+        )
+    })
+}
+
+/// Writes `files` below the folder `to`. Unless `force` is set, it writes nothing if that would
+/// replace a file that holds something else.
+pub(crate) fn write_files(files: Files, to: &Path, force: bool) -> Result<(), Error> {
     let mut changed = Vec::new();
-    for (path, text) in files {
+    for (path, content) in files {
+        let path = to.join(path);
         let obstacle = match fs::metadata(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => Some(error),
             Ok(there) if !there.is_file() => {
                 Some(io::Error::other("it exists and is not a plain file"))
             }
-            Ok(there) if force || there.len() == 0 => None,
-            Ok(_) if fs::read(&path).is_ok_and(|held| held == text.as_bytes()) => continue,
+            Ok(_) if content.is_at(&path) => continue,
+            Ok(there) if force || there.len() == 0 || matches!(content, Content::Extended(_)) => {
+                None
+            }
             Ok(_) => Some(io::Error::other(
                 "it holds something else; choose another --to, or add --force",
             )),
@@ -70,37 +131,33 @@ pub(crate) fn write(
         if let Some(obstacle) = obstacle {
             return Err(Error::io("write", &path)(obstacle));
         }
-        changed.push((path, text));
+        changed.push((path, content));
     }
-    for (path, text) in changed {
+    for (path, content) in changed {
         let folder = path.parent().unwrap_or(to);
         fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
         let unfinished = folder.join(format!(".unfinished-{}", std::process::id()));
-        write_whole(&path, &text, &unfinished)?;
+        if let Content::Link(target) = &content {
+            let linked = link(target, &unfinished).and_then(|()| fs::rename(&unfinished, &path));
+            linked.map_err(Error::io("write", &path))?;
+            continue;
+        }
+        write_whole(&path, content.bytes(), &unfinished)?;
+        #[cfg(unix)]
+        if let Content::Script(_) = content {
+            let runnable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+            fs::set_permissions(&path, runnable).map_err(Error::io("write", &path))?;
+        }
     }
     Ok(())
 }
 
-/// An input file and an answer file for each case, under distinct ASCII names, as Kattis demands.
-fn pairs(
-    cases: &[Exported],
-    answer_extension: &str,
-    folder: impl Fn(&Exported) -> PathBuf,
-) -> Vec<(PathBuf, String)> {
-    let (mut files, mut taken) = (Vec::new(), HashSet::new());
-    for case in cases {
-        let stem = file_name(&case.name.replace(|letter: char| !letter.is_ascii(), "-"));
-        let (mut name, mut number) = (stem.clone(), 1);
-        while !taken.insert(name.to_lowercase()) {
-            number += 1;
-            name = format!("{stem}-{number}");
-        }
-        let path = folder(case).join(name);
-        files.push((path.with_extension("in"), case.input.clone()));
-        files.push((
-            path.with_extension(answer_extension),
-            format!("{}\n", case.answer),
-        ));
-    }
-    files
+#[cfg(unix)]
+fn link(target: &Path, path: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, path)
+}
+
+#[cfg(not(unix))]
+fn link(target: &Path, path: &Path) -> io::Result<()> {
+    fs::copy(path.with_file_name(target), path).map(drop)
 }

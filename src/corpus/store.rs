@@ -161,12 +161,16 @@ impl Store {
 }
 
 /// Writes all of `text` to `path` or none of it, by way of the file `unfinished` beside it.
-pub(super) fn write_whole(path: &Path, text: &str, unfinished: &Path) -> Result<(), Error> {
+pub(super) fn write_whole(
+    path: &Path,
+    text: impl AsRef<[u8]>,
+    unfinished: &Path,
+) -> Result<(), Error> {
     // Usually there is nothing to remove, and any other failure shows in the next step.
     let clear = || drop(fs::remove_file(unfinished));
     clear();
     File::create_new(unfinished)
-        .and_then(|mut out| out.write_all(text.as_bytes()).and_then(|()| out.sync_all()))
+        .and_then(|mut out| out.write_all(text.as_ref()).and_then(|()| out.sync_all()))
         .and_then(|()| fs::rename(unfinished, path))
         .inspect_err(|_| clear())
         .map_err(Error::io("write", path))

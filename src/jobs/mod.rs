@@ -4,6 +4,7 @@ pub(crate) mod class;
 pub(crate) mod curate;
 pub(crate) mod hunt;
 pub(crate) mod note;
+pub(crate) mod packaging;
 pub(crate) mod submissions;
 pub(crate) mod verify;
 

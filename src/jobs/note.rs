@@ -251,6 +251,10 @@ pub(crate) enum Verified {
     Disagrees(Title, String),
     Undecided(Title),
     OnlyReference(String),
+    /// What a reference's hunt says of the large cases.
+    OnLarge(Title, Vec<Note>),
+    /// A reference that gets this on a large case, as a brute force may.
+    OnlySmall(Title, Verdict),
     Fails {
         solution: Title,
         verdict: Verdict,

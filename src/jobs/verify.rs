@@ -11,6 +11,11 @@ use crate::runner::Limits;
 use crate::task::program::{OwnProgram, in_parallel, name_of};
 use crate::task::{Role, Task, Title};
 
+/// A hunt begins with small cases, even where only its large ones are wanted.
+const FEW_CASES: u64 = 10;
+/// The names of references that are written for small inputs.
+const BRUTE_FORCES: [&str; 3] = ["brute", "naive", "slow"];
+
 /// Gives each solution the whole of `plan`. The wrong ones are held to `limits`. The notes say
 /// what was checked.
 pub(crate) fn verify(
@@ -52,9 +57,25 @@ pub(crate) fn verify(
     // It stands only if nothing certain follows.
     let mut undecided = None;
     for own in accepted {
-        // It may be a brute force.
-        let mut finding = examine(own.program, own.limits, Large::Skip, plan)?;
+        let mut finding = examine(own.program.clone(), own.limits, Large::Skip, plan)?;
         finding.seconds += whole.seconds;
+        let mut on_large = None;
+        // By themselves, as it may be a brute force. Like any large cases, they are the first shard's.
+        if finding.verdict == Verdict::Pass && facts.shapes.is_some() && plan.shard.number == 1 {
+            let few = Plan {
+                cases: Some(task.fixed().len() as u64 + FEW_CASES),
+                shard: Shard::WHOLE,
+                ..plan.clone()
+            };
+            let mut large = examine(own.program, own.limits, Large::UsualShapes, &few)?;
+            large.seconds += finding.seconds;
+            (finding.seconds, large.cases, large.distinct) =
+                (large.seconds, finding.cases, finding.distinct);
+            match excuse(&own.title, &large) {
+                Some(note) => on_large = Some(Note::Verified(note)),
+                None => finding = large,
+            }
+        }
         if finding.verdict != Verdict::Pass {
             blame_problem(task, own.title, name_of(reference), &mut finding);
             if finding.verdict == Verdict::Undecided {
@@ -68,6 +89,7 @@ pub(crate) fn verify(
             true => Verified::Agrees(own.title, name_of(reference)),
             false => Verified::OnlyReference(name_of(reference)),
         }));
+        checked.extend(on_large);
         if finding.cases <= whole.cases {
             (whole.cases, whole.distinct) = (finding.cases, finding.distinct);
         }
@@ -113,6 +135,33 @@ pub(crate) fn verify(
     }
     whole.notes.extend(checked);
     Ok(whole)
+}
+
+/// What to say of a reference's `finding` on the large cases, unless that is a fault of the problem.
+fn excuse(reference: &Title, finding: &Finding) -> Option<Verified> {
+    let is_brute_force = matches!(reference, Title::Program(_, name)
+        if BRUTE_FORCES.iter().any(|it| name.to_lowercase().contains(it)));
+    let verdict = finding
+        .counterexample
+        .as_ref()
+        .map_or(finding.verdict, |it| it.verdict);
+    let is_of_large = |note: &&Note| matches!(note, Note::SlowestLarge { .. } | Note::LeftOut(_));
+    match verdict {
+        Verdict::Pass | Verdict::Undecided => {
+            let notes = finding
+                .notes
+                .iter()
+                .filter(|it| verdict != Verdict::Pass || is_of_large(it));
+            Some(Verified::OnLarge(
+                reference.clone(),
+                notes.cloned().collect(),
+            ))
+        }
+        _ if finding.is_large && (verdict.is_limit() || is_brute_force) => {
+            Some(Verified::OnlySmall(reference.clone(), verdict))
+        }
+        _ => None,
+    }
 }
 
 /// Says what it means that a `solution` which is said to be right has not passed.

@@ -270,6 +270,10 @@ impl Program {
         &self.source
     }
 
+    pub(crate) fn headers(&self) -> &BTreeSet<PathBuf> {
+        &self.headers
+    }
+
     pub(crate) fn judge(&self) -> &'static Judge {
         self.judge
     }

@@ -145,6 +145,11 @@ pub(super) struct Rule {
 }
 
 impl Rule {
+    pub fn says_the_same(&self, other: &Self) -> bool {
+        (&self.condition, &self.guard, &self.steps)
+            == (&other.condition, &other.guard, &other.steps)
+    }
+
     /// The two lists of a rule that no item of one equals any of the other.
     pub fn disjoint_lists(&self) -> Option<[VariableId; 2]> {
         let sides = self.condition.arguments_of(Op::Unequal)?;

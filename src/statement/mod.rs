@@ -3,7 +3,8 @@
 //!
 //! A `description` has a `layout` and rules, which are `formula`s. An input is parsed into `values`
 //! from `lines` or `json`, and `validate` checks those by `evaluate`. On that stand `generate` and
-//! `shrink`, and last `read`, which makes a description and tries it out.
+//! `shrink`, and last `read`, which makes a description and tries it out. `standalone` writes a
+//! description out as a validator in Python.
 
 mod arguments;
 mod components;
@@ -21,6 +22,7 @@ mod outline;
 mod read;
 mod show;
 mod shrink;
+mod standalone;
 #[cfg(test)]
 mod tests;
 mod validate;

@@ -45,6 +45,11 @@ impl Number {
         (*self.0.denom() == 1).then(|| *self.0.numer())
     }
 
+    /// Its numerator and its denominator.
+    pub fn parts(self) -> [i128; 2] {
+        [*self.0.numer(), *self.0.denom()]
+    }
+
     fn unless_least(ratio: Ratio<i128>) -> Option<Self> {
         (*ratio.numer() > i128::MIN).then_some(Self(ratio))
     }

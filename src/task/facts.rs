@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::jury::Jury;
 use super::program::OwnBuilder;
-use super::{Note, Title};
+use super::{Note, Sources, Title};
 use crate::runner::{Builder, Entry, Limits};
 use crate::statement::{Description, Subtask};
 
@@ -30,6 +30,8 @@ pub(crate) struct Facts {
     pub rejected: Vec<PathBuf>,
     /// What a contest package expects of its submissions.
     pub jury: Option<Jury>,
+    /// Those of a folder or a statement.
+    pub sources: Option<Sources>,
     /// The named ways to generate a case. Without any, there are only the fixed cases.
     pub families: Vec<String>,
     pub reference: Option<Title>,
@@ -61,6 +63,7 @@ impl Facts {
             accepted: Vec::new(),
             rejected: Vec::new(),
             jury: None,
+            sources: None,
             families: Vec::new(),
             reference: None,
             tested_reference: None,

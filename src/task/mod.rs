@@ -20,6 +20,7 @@ mod note;
 mod origin;
 pub(crate) mod program;
 pub(crate) mod select;
+mod sources;
 mod uncertainty;
 mod validity;
 mod workers;
@@ -37,6 +38,7 @@ pub(crate) use format_note::{CaseDefect, FormatDefect, FormatNote};
 pub(crate) use hunt_log::HuntLog;
 pub(crate) use note::{Extent, Hint, Note, SpacingDifference, StraySpace};
 pub(crate) use origin::{Occasion, Origin, Role, Title};
+pub(crate) use sources::Sources;
 pub(crate) use uncertainty::{MissingChecker, Uncertainty};
 pub(crate) use workers::Workers;
 

@@ -4,10 +4,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::checked::CorpusArgs;
+use super::package;
+use crate::cli::class_args::ClassArgs;
 use crate::cli::part_args::PartArgs;
 use crate::cli::target::Target;
+use crate::cli::toolchain_args::LimitArgs;
 use crate::cli::{Exit, Failure, console};
-use crate::corpus::export::{self, Exported, Format};
+use crate::corpus::export::{self, Content, Exported, Files, Format};
+use crate::jobs::packaging::Problem;
+use crate::task::formats::package::generator_list;
 use crate::task::jury::Jury;
 use crate::task::{Purpose, Task};
 use crate::text::words::counted;
@@ -19,6 +24,9 @@ use crate::text::{printable, without_line_end};
 pub(super) struct Args {
     /// A statement, a problem folder, a contest package or a built-in problem
     problem: Target,
+    /// For a package, more solutions than those that the problem and the corpus name
+    #[arg(value_name = "SOLUTION")]
+    solutions: Vec<PathBuf>,
     /// The layout to write [default for a contest package: kattis]
     #[arg(long, value_name = "F")]
     format: Option<Format>,
@@ -30,6 +38,10 @@ pub(super) struct Args {
     force: bool,
     #[command(flatten)]
     corpus: CorpusArgs,
+    #[command(flatten)]
+    class: ClassArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
     #[command(flatten)]
     parts: PartArgs,
 }
@@ -51,12 +63,15 @@ impl Args {
 /// Leaves the cases that the package lacks, each in a test group that takes it.
 fn place_in_package(
     task: &dyn Task,
-    jury: &Jury,
+    (package, jury): (&Path, &Jury),
     cases: &mut Vec<Exported>,
 ) -> Result<(), Failure> {
+    let data = package.join("data");
     cases.retain(|case| !task.fixed().iter().any(|own| task.print(own) == case.input));
     for case in cases {
-        case.group = Some((jury.home_of)(&case.input)?.ok_or_else(|| {
+        let home = (jury.home_of)(&case.input)?;
+        let home = home.and_then(|it| Some(it.strip_prefix(&data).ok()?.to_owned()));
+        case.group = Some(home.ok_or_else(|| {
             Failure::new(format!(
                 "no test group can take {}.in: it breaks a group's constraints, or would raise its sum of scores. \
                  Write the cases elsewhere with --to, and place them by hand",
@@ -69,6 +84,46 @@ fn place_in_package(
     Ok(())
 }
 
+/// The files below `to`. If BAPCtools keeps a list of the tests there, they join it.
+fn kattis_files(cases: &[Exported], to: &Path) -> Result<Files, Failure> {
+    let (mut files, mut tests) = (Files::new(), Vec::new());
+    for case in cases {
+        let usual = Path::new(if case.is_sample { "sample" } else { "secret" });
+        let group = case.group.as_deref().unwrap_or(usual);
+        files.extend(export::pair(case, &Path::new("data").join(group), "ans"));
+        tests.push((group.to_owned(), &*case.name));
+    }
+    if let Some(list) = generator_list::extended(to, &tests)? {
+        let copies = Path::new(generator_list::COPIES);
+        files.extend(
+            cases
+                .iter()
+                .flat_map(|case| export::pair(case, copies, "ans")),
+        );
+        files.push((generator_list::FILE.into(), Content::Extended(list)));
+    }
+    Ok(files)
+}
+
+fn write_cases(cases: &[Exported], format: Format, to: &Path, force: bool) -> Result<(), Failure> {
+    let here = Path::new("");
+    let (files, folder) = match format {
+        Format::Oj => (
+            cases
+                .iter()
+                .flat_map(|it| export::pair(it, here, "out"))
+                .collect(),
+            to,
+        ),
+        Format::Kattis | Format::Package => (kattis_files(cases, to)?, to),
+        Format::Lines => (
+            vec![(to.to_owned(), Content::Text(export::lines(cases)))],
+            here,
+        ),
+    };
+    Ok(export::write_files(files, folder, force)?)
+}
+
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let (format, to) = args.destination()?;
     if to == Path::new("-") && format != Format::Lines {
@@ -76,16 +131,28 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
             "only --format lines can go to standard output; give --to a folder",
         ));
     }
-    let task = &*args.problem.open_aloud(Purpose::Curate, &args.parts, &[])?;
+    let is_whole = format == Format::Package;
+    if !is_whole && (!args.solutions.is_empty() || args.limits.has_time()) {
+        return Err(Failure::new(
+            "only --format package takes solutions and limits",
+        ));
+    }
+    let class = (args.class).read(&args.solutions, &args.problem, &args.parts)?;
+    let task = &*args
+        .problem
+        .open_aloud(Purpose::Curate, &args.parts, &class.students)?;
+    let facts = task.facts();
+    let problem = is_whole.then(|| Problem::new(facts, args.limits.over(facts.limits)));
+    let problem = problem.transpose()?;
     let corpus = args.corpus.check(task)?;
     let place = &corpus.place;
     let samples = Vec::from_iter(task.fixed_cases().samples().map(|case| task.print(case)));
     let (mut cases, mut seen) = (Vec::new(), HashSet::new());
-    for sound in corpus.sound {
+    for sound in &corpus.sound {
         let input = task.print(&sound.case);
         if seen.insert(input.clone()) {
             cases.push(Exported {
-                name: sound.kept.name,
+                name: sound.kept.name.clone(),
                 is_sample: samples.contains(&input),
                 answer: without_line_end(&sound.expected).to_owned(),
                 input,
@@ -100,28 +167,35 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     }
     cases.sort_by_key(|case| !case.is_sample);
     let is_itself = |own: &Path| own.canonicalize().ok() == to.canonicalize().ok();
-    let is_in_place = format == Format::Kattis && args.problem.package().is_some_and(is_itself);
-    if let Some(jury) = task.facts().jury.as_ref().filter(|_| is_in_place) {
-        place_in_package(task, jury, &mut cases)?;
+    let own = args
+        .problem
+        .package()
+        .filter(|&own| format == Format::Kattis && is_itself(own));
+    if let Some(package) = own.zip(facts.jury.as_ref()) {
+        place_in_package(task, package, &mut cases)?;
     }
+    export::make_names_portable(&mut cases);
 
     if format == Format::Lines && cases.iter().any(|case| case.input.lines().count() > 1) {
         console::note(
             "each case's lines are joined by spaces, which suits only a solution that reads tokens",
         );
     }
-    if cases.is_empty() {
+    if let Some(problem) = problem {
+        let entrants = package::entrants(facts, &corpus.sound, &args.class.chosen(&class)?);
+        package::write(problem, cases, &entrants, &args.parts, (to, args.force))?;
+    } else if cases.is_empty() {
         let said = format!("{} has every case of {place} already\n", to.display());
         console::print(&printable(&said))?;
     } else if to == Path::new("-") {
         console::print_data(export::lines(&cases).as_bytes())?;
     } else {
-        export::write(&cases, format, to, args.force)?;
+        write_cases(&cases, format, to, args.force)?;
         let count = counted(cases.len() as u64, "case");
         let mut said = format!("Wrote {count} from {place} to {}\n", to.display());
         for Exported { name, group, .. } in &cases {
             if let Some(group) = group {
-                said += &format!("  {name} is in {}\n", group.display());
+                said += &format!("  {name} is in {}\n", to.join("data").join(group).display());
             }
         }
         console::print(&printable(&said))?;

@@ -5,6 +5,7 @@ mod build;
 mod checked;
 mod export;
 mod kept;
+mod package;
 mod replay;
 
 use super::{Exit, Failure};

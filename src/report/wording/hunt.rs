@@ -286,6 +286,12 @@ impl Display for Verified {
             Self::OnlyReference(reference) => format!(
                 "{reference} is the only reference, so nothing checked its answers to generated cases"
             ),
+            Self::OnLarge(reference, notes) => {
+                format!("for {reference}, {}", Vec::from_iter(notes.iter().map(Note::to_string)).join("\n"))
+            }
+            Self::OnlySmall(reference, verdict) => {
+                format!("{reference} gets {verdict} on a large case, so it is checked on small ones only")
+            }
             Self::Fails { solution, verdict, occasion, error_output } => {
                 format!("{solution} gives {verdict} {occasion}{}", its_error_output(error_output))
             }

@@ -15,6 +15,8 @@ mod languages;
 #[cfg(feature = "cli")]
 mod names;
 #[cfg(feature = "cli")]
+mod packaging;
+#[cfg(feature = "cli")]
 mod runner;
 mod search;
 #[cfg(feature = "cli")]

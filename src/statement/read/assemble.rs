@@ -217,12 +217,8 @@ impl Description {
     fn drop_repeats_from(&mut self, first_source: usize) {
         let rules = self.rules.clone();
         self.rules.retain(|rule| {
-            let says_it = |it: &Rule| {
-                it.source < rule.source
-                    && !it.is_hint
-                    && (&it.condition, &it.guard, &it.steps)
-                        == (&rule.condition, &rule.guard, &rule.steps)
-            };
+            let says_it =
+                |it: &Rule| it.source < rule.source && !it.is_hint && it.says_the_same(rule);
             rule.source < first_source || !rules.iter().any(says_it)
         });
     }

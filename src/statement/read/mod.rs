@@ -62,6 +62,12 @@ pub(crate) const MOST_BYTES: usize = 1 << 20;
 const MOST_LINES: usize = 200;
 
 impl Statement {
+    /// It need not be readable.
+    pub fn lists_subtasks(text: &str) -> bool {
+        let scoring = sections::split(text).scoring;
+        !scoring.listed.is_empty() || !scoring.strays.is_empty()
+    }
+
     pub fn read(text: &str) -> Result<Self, Unreadable> {
         if text.len() > MOST_BYTES {
             return Err(Unread::whole("it is over 1 MB: leave out the long samples").into());

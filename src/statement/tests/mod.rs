@@ -5,7 +5,10 @@ mod promises;
 mod reading;
 mod shapes;
 mod shrinking;
+mod standalone;
 mod subtasks;
+#[path = "../../../tests/common/tools.rs"]
+mod tools;
 mod validating;
 
 use std::sync::Arc;

@@ -132,6 +132,7 @@ fn open_files(
         });
         parts.missing_checker = folder.missing_checker(comparison);
     }
+    facts.sources = Some(folder.sources(parts.missing_checker.clone()));
     match &folder.statement {
         Some(statement) => statement.supply_rules(&mut parts, folder.source_of_cases().is_some()),
         None if purpose >= Purpose::Generate => facts.notes.extend(parts.validity.try_nonsense()?),

@@ -6,7 +6,7 @@ use crate::engine::Error;
 use crate::statement::Terms;
 use crate::task::formats::statement::StatementFile;
 use crate::task::program::name_of;
-use crate::task::{FormatNote, MissingChecker, SameTokens};
+use crate::task::{FormatNote, MissingChecker, SameTokens, Sources};
 
 impl Folder<'_> {
     /// A folder with cases of its own works without its statement, so then a fault is only a note.
@@ -65,6 +65,19 @@ impl Folder<'_> {
             ignore_case: given.ignore_case
                 || self.metadata.ignore_case
                 || terms.is_some_and(|terms| terms.ignores_case),
+        }
+    }
+
+    pub(super) fn sources(&self, missing_checker: Option<MissingChecker>) -> Sources {
+        let unchecked = self.statement.iter().flat_map(|it| &it.read.unchecked);
+        Sources {
+            title: self.metadata.title.clone(),
+            statement: self.layout.statement.clone(),
+            validator: self.layout.validator.clone(),
+            checker: self.layout.checker.clone(),
+            comparison: self.comparison(),
+            missing_checker,
+            unchecked: unchecked.cloned().collect(),
         }
     }
 

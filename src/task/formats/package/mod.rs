@@ -2,6 +2,7 @@
 
 mod config;
 mod default_validator;
+pub(crate) mod generator_list;
 mod input_validators;
 mod output_validators;
 mod programs;
