@@ -147,6 +147,7 @@ fn excuse(reference: &Title, finding: &Finding) -> Option<Verified> {
         .map_or(finding.verdict, |it| it.verdict);
     let is_of_large = |note: &&Note| matches!(note, Note::SlowestLarge { .. } | Note::LeftOut(_));
     match verdict {
+        Verdict::Undecided if !is_brute_force => None,
         Verdict::Pass | Verdict::Undecided => {
             let notes = finding
                 .notes

@@ -228,7 +228,7 @@ impl Program {
         })
     }
 
-    fn code(&self) -> &'static str {
+    pub(crate) fn code(&self) -> &'static str {
         match self.built.is_pypy {
             true => "pypy3",
             false => self.language.code,

@@ -4,6 +4,7 @@
 mod building;
 mod exporting;
 mod keeping;
+mod packaging;
 mod support;
 #[path = "../common/tools.rs"]
 mod tools;

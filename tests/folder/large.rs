@@ -283,3 +283,22 @@ fn what_was_written_for_small_inputs_blames_nobody() {
         .is("pass")
         .says("that the validator refused");
 }
+
+#[test]
+fn verify_tries_each_reference_on_large_cases() {
+    needs!("python3");
+    let folder = problem(5_000);
+    let verify = |reference: &str| {
+        folder.run(&format!(
+            "verify s.md --reference {reference} --json --seed 1 --cases 10"
+        ))
+    };
+    verify("right.py").is("pass").says("large cases took");
+    verify("slow_brute.py")
+        .is("pass")
+        .says("checked on small ones only");
+    program(&folder, "short_array.py", "[0][n // 4000]\nprint(max(a))");
+    verify("short_array.py")
+        .is("problem-error")
+        .says("IndexError");
+}

@@ -52,23 +52,28 @@ fn with_scripts(
     let name = portable_name(source);
     let class = name.split('.').next().unwrap_or_default();
     let native = r#""$here/program""#.to_owned();
-    let (build, start) = match program.language() {
-        "C" => (format!("gcc -O2 -I. -o program {name} -lm"), native),
-        "C++" => (
+    let (build, start) = match program.code() {
+        "c" => (format!("gcc -O2 -I. -o program {name} -lm"), native),
+        "cpp" => (
             format!("g++ -O2 -std=gnu++20 -I. -o program {name}"),
             native,
         ),
-        "Rust" => (
+        "rust" => (
             format!("rustc -O --edition 2021 --crate-name program -o program {name}"),
             native,
         ),
-        "Java" => (
+        "java" => (
             format!("javac -encoding UTF-8 {name}"),
             format!(r#"java -cp "$here" {class}"#),
         ),
-        "Python" => (String::new(), format!(r#"{PYTHON} "$here/{name}""#)),
-        "JavaScript" => (String::new(), format!(r#"node "$here/{name}""#)),
-        other => return Err(Error::problem(Refusal::Language(source.to_owned(), other))),
+        "python3" => (String::new(), format!(r#"{PYTHON} "$here/{name}""#)),
+        "javascript" => (String::new(), format!(r#"node "$here/{name}""#)),
+        _ => {
+            return Err(Error::problem(Refusal::Language(
+                source.to_owned(),
+                program.language(),
+            )));
+        }
     };
     let mut files = vec![(folder.join(&name), copy_of(source)?)];
     for header in program.headers() {

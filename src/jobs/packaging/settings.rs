@@ -39,7 +39,7 @@ impl Settings<'_> {
             flags => format!("validator_flags: {flags}\n"),
         };
         yaml += &format!(
-            "limits:\n  # The time limit is in .timelimit.\n  time_multiplier: {multiplier}\n  \
+            "limits:\n  time_multiplier: {multiplier}\n  \
              time_safety_margin: {margin}\n  memory: {}\n  output: {}\n",
             self.limits.memory.div_ceil(MB),
             self.limits.output.div_ceil(MB),

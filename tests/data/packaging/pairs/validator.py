@@ -1,0 +1,2 @@
+input()
+assert input() != "9 9"
