@@ -203,7 +203,7 @@ fn item_of(number: usize, raw: &str) -> Option<Listed> {
             r"(?i)^(?:in|for) (?:the )?(?:test ?(?:cases|sets?|s)|data ?sets?) worth (?:another |an additional )?(\d+) points"
         ),
         regex!(
-            r"(?i)^(?:another |(?:an )?additional )?(\d+) points will be awarded for passing the (?:test|data) ?set (?:satisfying|where)"
+            r"(?i)^(?:another |(?:an )?additional )?(\d+) points will be awarded for passing the (?:(?:test|data) ?set|input|tests) (?:satisfying|where)"
         ),
         regex!(r"(?i)^[-:., ]*(?:for )?(\d+) ?(?:points?|pts?|marks?|점|点) ?(?:$|[-:.,])"),
         regex!(r"(?i)(?:[,;:]| -) (\d+) ?(?:points?|pts?|marks?|점|点)\.?$"),
