@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::text::one_line;
 use crate::text::regex::regex;
 
 /// The first line, if that reads like a title.
@@ -26,8 +27,9 @@ pub(super) fn latex(title: &str, text: &str) -> String {
     let paragraphs = lines.split(String::is_empty).filter(|it| !it.is_empty());
     let mut paragraphs = paragraphs.map(|it| format!("\\noindent {}\n", it.join("\\newline\n")));
     format!(
-        "\\problemname{{{}}}\n\n{}",
+        "\\problemname{{{}}}\n%% plainproblemname: {}\n\n{}",
         escaped(title),
+        one_line(title),
         paragraphs.join("\\medskip\n\n")
     )
 }
@@ -67,7 +69,7 @@ mod tests {
     #[test]
     fn no_sign_of_the_text_is_a_command() {
         let tex = latex("A & B", "# A & B\n\n\\input{x} 5% $_\nnext\n\n\nlast");
-        let wanted = "\\problemname{A \\& B}\n\n\\noindent \\textbackslash{}input\\{x\\} 5\\% \\$\\_\\newline\n\
+        let wanted = "\\problemname{A \\& B}\n%% plainproblemname: A & B\n\n\\noindent \\textbackslash{}input\\{x\\} 5\\% \\$\\_\\newline\n\
                       next\n\\medskip\n\n\\noindent last\n";
         assert_eq!(tex, wanted);
     }
