@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Error;
 use super::names::file_name;
@@ -24,7 +25,7 @@ pub(crate) enum Format {
 /// A checked case, as the judge writes it.
 pub(crate) struct Exported {
     pub name: String,
-    pub input: String,
+    pub input: Arc<str>,
     pub answer: String,
     pub is_sample: bool,
     /// The test group that it joins in a package, below `data`.
@@ -40,6 +41,8 @@ pub(crate) fn lines(cases: &[Exported]) -> String {
 #[derive(Clone)]
 pub(crate) enum Content {
     Text(String),
+    /// A file of a test, which may be large and is wanted in several places.
+    Test(Arc<str>),
     Bytes(Vec<u8>),
     /// A text that may be run.
     Script(String),
@@ -54,6 +57,7 @@ impl Content {
     fn bytes(&self) -> &[u8] {
         match self {
             Self::Text(text) | Self::Script(text) | Self::Extended(text) => text.as_bytes(),
+            Self::Test(text) => text.as_bytes(),
             Self::Bytes(bytes) => bytes,
             Self::Link(_) => &[],
         }
@@ -98,12 +102,12 @@ pub(crate) fn pair(
 ) -> [(PathBuf, Content); 2] {
     let texts = [
         ("in", case.input.clone()),
-        (answer_extension, format!("{}\n", case.answer)),
+        (answer_extension, format!("{}\n", case.answer).into()),
     ];
     texts.map(|(extension, text)| {
         (
             folder.join(format!("{}.{extension}", case.name)),
-            Content::Text(text),
+            Content::Test(text),
         )
     })
 }

@@ -67,7 +67,12 @@ fn place_in_package(
     cases: &mut Vec<Exported>,
 ) -> Result<(), Failure> {
     let data = package.join("data");
-    cases.retain(|case| !task.fixed().iter().any(|own| task.print(own) == case.input));
+    cases.retain(|case| {
+        !task
+            .fixed()
+            .iter()
+            .any(|own| task.print(own) == *case.input)
+    });
     for case in cases {
         let home = (jury.home_of)(&case.input)?;
         let home = home.and_then(|it| Some(it.strip_prefix(&data).ok()?.to_owned()));
@@ -155,7 +160,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
                 name: sound.kept.name.clone(),
                 is_sample: samples.contains(&input),
                 answer: without_line_end(&sound.expected).to_owned(),
-                input,
+                input: input.into(),
                 group: None,
             });
         }

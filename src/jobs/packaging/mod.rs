@@ -117,7 +117,7 @@ impl<'a> Problem<'a> {
                 .description
                 .as_ref()
                 .and_then(|it| it.respaced(&case.input));
-            case.input = respaced.unwrap_or(std::mem::take(&mut case.input));
+            case.input = respaced.map_or(Arc::clone(&case.input), Arc::from);
             seen.insert(case.input.clone())
         });
         let mut caveats = Vec::new();

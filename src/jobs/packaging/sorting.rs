@@ -65,7 +65,7 @@ impl Tests<'_> {
             let open = Vec::from_iter(open.copied().filter(|at| !verdicts.contains_key(at)));
             let inputs = Vec::from_iter(
                 open.iter()
-                    .map(|&at| Case::new(self.cases[at].input.clone())),
+                    .map(|&at| Case::new(self.cases[at].input.to_string())),
             );
             let grades = grade(&solution, &inputs, &limits, self.run, has_failed)?;
             slowest = slowest.max(grades.slowest());
