@@ -9,7 +9,7 @@ use crate::text::regex::regex;
 /// A subtask as it is written.
 #[derive(Clone, Default)]
 pub(super) struct Listed {
-    pub label: Option<String>,
+    pub label: Option<u32>,
     pub points: Option<u32>,
     /// The line that opens it.
     pub head: Line,
@@ -195,7 +195,7 @@ fn item_of(number: usize, raw: &str) -> Option<Listed> {
     let numbered = regex!(r"^\s*(\d+)[.)]\s")
         .captures(raw)
         .and_then(|it| it.get(1));
-    item.label = label.or(numbered).map(|it| it.as_str().to_owned());
+    item.label = label.or(numbered).and_then(|it| it.as_str().parse().ok());
     let rest = &text[label.map_or(0, |it| it.end())..];
     let wordings = [
         regex!(r"(?i)[(\[] ?(\d+) ?(?:points?|pts?\.?|marks?|%|점|点) ?[)\]]"),
@@ -288,7 +288,7 @@ fn row_of(number: usize, raw: &str, columns: &[Column]) -> Option<Listed> {
         let whole =
             regex!(r"(?i)^(?:subtask |#)?(\d+) ?(?:points?|pts|marks?|%|점)?$").captures(&text);
         match (column, whole) {
-            (Column::Label, Some(whole)) => row.label = Some(whole[1].to_owned()),
+            (Column::Label, Some(whole)) => row.label = whole[1].parse().ok(),
             (Column::Points, Some(whole)) => row.points = whole[1].parse().ok(),
             (Column::Needs, _) => {}
             (Column::Bound(title), _) if !text.is_empty() && text != "-" => {

@@ -16,7 +16,8 @@ use crate::text::regex::regex;
 use crate::text::{one_line, shortened};
 
 /// Each is tried out, which takes time.
-const MOST_SUBTASKS: usize = 40;
+const MOST_SUBTASKS: u32 = 40;
+const MOST_CONSTRAINTS: usize = 50;
 
 impl Statement {
     /// One that cannot be read does not spoil the statement, whose own constraints hold of every test.
@@ -33,12 +34,14 @@ impl Statement {
             .iter()
             .filter(|it| !is_of_samples(it));
         for (number, listed) in (1..).zip(all) {
-            let name = listed.label.clone().unwrap_or(number.to_string());
+            let name = listed.label.unwrap_or(number).to_string();
             let refused = |why: &str| Err(Unread::at(&listed.head, why).into());
             let read = if number > MOST_SUBTASKS {
                 refused(&format!("there are more than {MOST_SUBTASKS} subtasks"))
             } else if self.subtasks.iter().any(|it| it.name == name) {
                 refused("another subtask has that number")
+            } else if listed.constraints.len() > MOST_CONSTRAINTS {
+                refused(&format!("it has more than {MOST_CONSTRAINTS} constraints"))
             } else if listed.constraints.is_empty() {
                 refused(
                     "it has no constraints: if it needs none, write `No additional constraints`",
