@@ -160,8 +160,16 @@ fn what_cannot_be_a_package_is_refused() {
     edit(&dir, "p/statement.txt", "N <= 2\n", "the peak is low\n");
     refuses(&dir, "", "the peak is low");
 
+    let dir = problem("peaks", &PEAKS[..3]);
+    // It is right on the stored cases, but a judge has no other file of its folder.
+    dir.write("p/imports.py", "import rounds\n");
+    refuses(
+        &dir,
+        " --trusted p/imports.py",
+        "the trusted solution p/imports.py gets",
+    );
+
     let dir = problem("pairs", &["2\n1 2\n"]);
-    // A judge has no other file of its folder.
     dir.write("p/helper.py", &dir.files("p")["correct.py"]);
     dir.write("p/correct.py", "import helper\n");
     refuses(&dir, "", "it needs a solution that passes");

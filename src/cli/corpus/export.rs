@@ -10,9 +10,8 @@ use crate::cli::part_args::PartArgs;
 use crate::cli::target::Target;
 use crate::cli::toolchain_args::LimitArgs;
 use crate::cli::{Exit, Failure, console};
-use crate::corpus::export::{self, Content, Exported, Files, Format};
-use crate::jobs::packaging::Problem;
-use crate::task::formats::package::generator_list;
+use crate::corpus::export::{self, Content, Exported, Format};
+use crate::jobs::packaging::{Problem, kattis_files};
 use crate::task::jury::Jury;
 use crate::task::{Purpose, Task};
 use crate::text::words::counted;
@@ -89,27 +88,6 @@ fn place_in_package(
     Ok(())
 }
 
-/// The files below `to`. If BAPCtools keeps a list of the tests there, they join it.
-fn kattis_files(cases: &[Exported], to: &Path) -> Result<Files, Failure> {
-    let (mut files, mut tests) = (Files::new(), Vec::new());
-    for case in cases {
-        let usual = Path::new(if case.is_sample { "sample" } else { "secret" });
-        let group = case.group.as_deref().unwrap_or(usual);
-        files.extend(export::pair(case, &Path::new("data").join(group), "ans"));
-        tests.push((group.to_owned(), &*case.name));
-    }
-    if let Some(list) = generator_list::extended(to, &tests)? {
-        let copies = Path::new(generator_list::COPIES);
-        files.extend(
-            cases
-                .iter()
-                .flat_map(|case| export::pair(case, copies, "ans")),
-        );
-        files.push((generator_list::FILE.into(), Content::Extended(list)));
-    }
-    Ok(files)
-}
-
 fn write_cases(cases: &[Exported], format: Format, to: &Path, force: bool) -> Result<(), Failure> {
     let here = Path::new("");
     let (files, folder) = match format {
@@ -142,10 +120,10 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
             "only --format package takes solutions and limits",
         ));
     }
-    let class = (args.class).read(&args.solutions, &args.problem, &args.parts)?;
-    let task = &*args
-        .problem
-        .open_aloud(Purpose::Curate, &args.parts, &class.students)?;
+    let trusted = &args.corpus.trusted;
+    let parts = &trusted.completed(&args.problem, &args.parts);
+    let class = (args.class).read(&args.solutions, &args.problem, parts)?;
+    let task = &*(args.problem).open_aloud(Purpose::Curate, parts, &class.students)?;
     let facts = task.facts();
     let problem = is_whole.then(|| Problem::new(facts, args.limits.over(facts.limits)));
     let problem = problem.transpose()?;
@@ -187,7 +165,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
         );
     }
     if let Some(problem) = problem {
-        let entrants = package::entrants(facts, &corpus.sound, &args.class.chosen(&class)?);
+        let students = args.class.chosen(&class)?;
+        let entrants = package::entrants(facts, trusted.file.as_ref(), &corpus.sound, &students);
         package::write(problem, cases, &entrants, &args.parts, (to, args.force))?;
     } else if cases.is_empty() {
         let said = format!("{} has every case of {place} already\n", to.display());

@@ -16,7 +16,12 @@ use crate::task::{Facts, Purpose};
 use crate::text::printable;
 
 /// The problem's own solutions, those that the corpus names, and the `students`, each once.
-pub(super) fn entrants(facts: &Facts, kept: &[SoundCase], students: &[&Student]) -> Vec<Entrant> {
+pub(super) fn entrants(
+    facts: &Facts,
+    trusted: Option<&PathBuf>,
+    kept: &[SoundCase],
+    students: &[&Student],
+) -> Vec<Entrant> {
     let entrant = |repute| {
         move |path: &PathBuf| Entrant {
             shown: path.clone(),
@@ -30,7 +35,18 @@ pub(super) fn entrants(facts: &Facts, kept: &[SoundCase], students: &[&Student])
         .flat_map(|it| &it.kept.catches)
         .map(PathBuf::from);
     let caught = Vec::from_iter(caught.filter(|it| is_source_file(it)));
-    let mut all = Vec::from_iter(facts.accepted.iter().map(entrant(Repute::Reference)));
+    let answerers = Vec::from_iter(
+        kept.iter()
+            .flat_map(|it| &it.kept.answered_by)
+            .map(PathBuf::from),
+    );
+    let mut all = Vec::from_iter(
+        trusted
+            .into_iter()
+            .chain(&answerers)
+            .map(entrant(Repute::Trusted)),
+    );
+    all.extend(facts.accepted.iter().map(entrant(Repute::Reference)));
     all.extend(
         facts
             .rejected

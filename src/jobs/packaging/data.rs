@@ -1,7 +1,10 @@
 //! The tests' files, and the list that keeps BAPCtools from deleting them.
 
+use std::path::Path;
+
 use super::groups::Groups;
 use crate::corpus::export::{Content, Exported, Files, pair};
+use crate::engine::Error;
 use crate::task::formats::package::generator_list::{self, COPIES};
 
 pub(super) fn files(cases: &[Exported], groups: &Groups) -> Files {
@@ -17,10 +20,7 @@ pub(super) fn files(cases: &[Exported], groups: &Groups) -> Files {
         );
         if !group.settings.is_empty() {
             let settings = Content::Text(group.settings.join("\n") + "\n");
-            files.push((
-                std::path::Path::new(&folder).join("testdata.yaml"),
-                settings,
-            ));
+            files.push((Path::new(&folder).join("testdata.yaml"), settings));
             list += &format!("{margin}testdata.yaml:\n");
             list.extend(group.settings.iter().map(|it| format!("{margin}  {it}\n")));
         }
@@ -49,4 +49,21 @@ pub(super) fn files(cases: &[Exported], groups: &Groups) -> Files {
     }
     files.push((generator_list::FILE.into(), Content::Text(list)));
     files
+}
+
+/// The tests alone, for the folder `to`. If BAPCtools keeps a list of the tests there, they join it.
+pub(crate) fn kattis_files(cases: &[Exported], to: &Path) -> Result<Files, Error> {
+    let (mut files, mut tests) = (Files::new(), Vec::new());
+    for case in cases {
+        let usual = Path::new(if case.is_sample { "sample" } else { "secret" });
+        let group = case.group.as_deref().unwrap_or(usual);
+        files.extend(pair(case, &Path::new("data").join(group), "ans"));
+        tests.push((group.to_owned(), &*case.name));
+    }
+    if let Some(list) = generator_list::extended(to, &tests)? {
+        let copies = Path::new(COPIES);
+        files.extend(cases.iter().flat_map(|case| pair(case, copies, "ans")));
+        files.push((generator_list::FILE.into(), Content::Extended(list)));
+    }
+    Ok(files)
 }

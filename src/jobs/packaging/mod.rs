@@ -19,6 +19,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+pub(crate) use data::kattis_files;
 pub(crate) use package::Package;
 pub(crate) use sorting::{Entrant, Repute};
 
