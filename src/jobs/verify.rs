@@ -67,7 +67,7 @@ pub(crate) fn verify(
                 shard: Shard::WHOLE,
                 ..plan.clone()
             };
-            let mut large = examine(own.program, own.limits, Large::UsualShapes, &few)?;
+            let mut large = examine(own.program, limits, Large::UsualShapes, &few)?;
             large.seconds += finding.seconds;
             (finding.seconds, large.cases, large.distinct) =
                 (large.seconds, finding.cases, finding.distinct);
@@ -158,7 +158,7 @@ fn excuse(reference: &Title, finding: &Finding) -> Option<Verified> {
                 notes.cloned().collect(),
             ))
         }
-        _ if finding.is_large && (verdict.is_limit() || is_brute_force) => {
+        _ if verdict.is_limit() || finding.is_large && is_brute_force => {
             Some(Verified::OnlySmall(reference.clone(), verdict))
         }
         _ => None,

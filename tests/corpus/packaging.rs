@@ -114,7 +114,19 @@ fn the_corpus_names_solutions_and_a_second_export_changes_nothing_unasked() {
         "Subtask 3 (50 points): No additional constraints",
         "",
     );
-    dir.corpus("build p p/from_zero.py --cases 50", 0, &[]);
+    dir.write("mixed.txt", PEAKS[3]);
+    dir.corpus("add p mixed.txt", 0, &[]);
+    let about = dir
+        .files("corpus/p")
+        .into_keys()
+        .find(|it| it.ends_with(".about"));
+    let about = format!("corpus/p/{}", about.unwrap());
+    edit(
+        &dir,
+        &about,
+        "why:",
+        "catches: p/from_zero.py\ncatches: a-known-fault\nwhy:",
+    );
     let found = [
         "wrong_answer/from_zero.py",
         "no subtask takes, so the package is pass-fail",

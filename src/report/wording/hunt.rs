@@ -290,7 +290,7 @@ impl Display for Verified {
                 format!("for {reference}, {}", Vec::from_iter(notes.iter().map(Note::to_string)).join("\n"))
             }
             Self::OnlySmall(reference, verdict) => {
-                format!("{reference} gets {verdict} on a large case, so it is checked on small ones only")
+                format!("{reference} gets {verdict} as the inputs grow, so it is checked on small ones only")
             }
             Self::Fails { solution, verdict, occasion, error_output } => {
                 format!("{solution} gives {verdict} {occasion}{}", its_error_output(error_output))
