@@ -228,7 +228,7 @@ impl Program {
         })
     }
 
-    fn code(&self) -> &'static str {
+    pub(crate) fn code(&self) -> &'static str {
         match self.built.is_pypy {
             true => "pypy3",
             false => self.language.code,
@@ -268,6 +268,10 @@ impl Program {
 
     pub(crate) fn source(&self) -> &str {
         &self.source
+    }
+
+    pub(crate) fn headers(&self) -> &BTreeSet<PathBuf> {
+        &self.headers
     }
 
     pub(crate) fn judge(&self) -> &'static Judge {

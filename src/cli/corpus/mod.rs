@@ -7,6 +7,7 @@ mod checked;
 mod export;
 mod grade;
 mod kept;
+mod package;
 mod replay;
 mod survey;
 mod trusted;
