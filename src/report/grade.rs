@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use maud::html;
 
 use super::page::{LEGEND, case_heads, cases, cells};
+use super::terminal::style_of;
 use crate::engine::Verdict;
 use crate::jobs::curate::{Gap, Grade, Mistake};
 use crate::text::html::document;
@@ -30,12 +30,7 @@ pub(crate) struct Graded<'a> {
 
 impl Graded<'_> {
     pub fn text(&self) -> String {
-        let colour = match (self.grade.gaps.len(), self.grade.caught) {
-            (0, 0) => AnsiColor::Yellow,
-            (0, _) => AnsiColor::Green,
-            _ => AnsiColor::Red,
-        };
-        let style = Style::new().bold().fg_color(Some(colour.into()));
+        let style = style_of(self.grade.verdict());
         let (problem, outcome) = (one_line(self.problem), self.outcome());
         let mut text = format!("{problem}: {style}{outcome}{style:#}\n");
         text.extend(self.summary().iter().map(|line| printable(line) + "\n"));
@@ -89,6 +84,9 @@ impl Graded<'_> {
         };
         match gaps.len() {
             _ if all == 0 => "undecided, as no mutant was shown to be wrong".to_owned(),
+            0 if self.grade.verdict() != Verdict::Pass => {
+                format!("undecided, though the tests catch {caught} of {mistakes}")
+            }
             0 => format!("the tests catch {caught} of {mistakes}"),
             1 => format!("1 of {mistakes} gets through the tests"),
             count => format!("{count} of {mistakes} get through the tests"),
@@ -112,6 +110,13 @@ impl Graded<'_> {
             let count = counted(count, kind);
             lines.push(format!(
                 "Left out: {count} that no new case showed to be wrong"
+            ));
+        }
+        if let count @ 1.. = self.grade.unjudged as u64 {
+            lines.push(format!(
+                "Not judged: {}, as the right solution itself fails a test or is too slow for it; \
+                 name a fast one with --trusted FILE",
+                counted(count, "mutant")
             ));
         }
         let solutions = self.solutions.iter();

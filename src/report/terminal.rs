@@ -11,13 +11,17 @@ use crate::text::{one_line, printable, shortened};
 
 /// The verdict's name in its colour.
 pub(crate) fn verdict(verdict: Verdict) -> String {
+    let style = style_of(verdict);
+    format!("{style}{}{style:#}", verdict.name())
+}
+
+pub(super) fn style_of(verdict: Verdict) -> Style {
     let colour = match verdict {
         Verdict::Pass => AnsiColor::Green,
         _ if verdict.blames() => AnsiColor::Red,
         _ => AnsiColor::Yellow,
     };
-    let style = Style::new().bold().fg_color(Some(colour.into()));
-    format!("{style}{}{style:#}", verdict.name())
+    Style::new().bold().fg_color(Some(colour.into()))
 }
 
 /// The whole report. `explanation` follows the counterexample, and is already safe to print.

@@ -138,7 +138,7 @@ impl Builder {
     }
 
     pub(crate) fn memo(&self, program: &Program, question: &str) -> cache::Memo {
-        cache::Memo::new(self.cache.as_deref(), &program.folder.path(), question)
+        cache::Memo::new(self.cache.as_deref(), program.folder.path(), question)
     }
 
     /// The same with PyPy for Python, where that is installed. `None` if the user chose a Python.

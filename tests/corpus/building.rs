@@ -89,7 +89,7 @@ fn a_folder_has_every_corpus_command() {
     }
     let dir = desk_with_class();
     dir.corpus(
-        "build sums",
+        "build sums --mutants 0 --keep 21",
         0,
         &["rejected.py: wrong-answer", "holds 22 cases"],
     );

@@ -2,7 +2,9 @@
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
 mod building;
+mod choosing;
 mod exporting;
+mod grading;
 mod keeping;
 mod packaging;
 mod support;

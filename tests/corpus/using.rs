@@ -31,7 +31,7 @@ fn a_solution_is_tried_on_a_kept_case_that_no_generator_makes() {
     );
     hunt("--dir nowhere", 2, &["no sound cases"]);
     dir.corpus(
-        "build double small.py --cases 20",
+        "build double small.py --cases 20 --mutants 0",
         0,
         &["small.py: wrong-answer"],
     );

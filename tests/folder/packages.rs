@@ -43,7 +43,7 @@ fn exported_counterexamples_satisfy_verifyproblem() {
         .remove("submissions/accepted/brute.py");
     assert!(!is_accepted());
     package
-        .run("corpus build . --dir ../kept --cases 100")
+        .run("corpus build . --dir ../kept --cases 100 --mutants 0")
         .exits(0);
     package
         .run("corpus export . --dir ../kept")
@@ -204,7 +204,9 @@ fn a_groups_arguments_bound_new_cases_and_choose_their_home() {
     package
         .write("data/secret/large/2.in", "2\n")
         .write("data/secret/large/2.ans", "4\n");
-    package.run("corpus build . --cases 100").exits(0);
+    package
+        .run("corpus build . --cases 100 --mutants 0")
+        .exits(0);
     package
         .run("corpus export .")
         .exits(0)
@@ -325,7 +327,9 @@ fn the_end_of_an_answer_is_kept_where_spacing_counts() {
             "n = int(input())\nprint(2 * n)\nif n > 6: print()\n",
         )
         .write("submissions/wrong_answer/short.py", DOUBLES);
-    package.run("corpus build . --cases 100").exits(0);
+    package
+        .run("corpus build . --cases 100 --mutants 0")
+        .exits(0);
     package.run("corpus export .").exits(0).says("Wrote 1 case");
     let files = fs::read_dir(package.path("data/secret/small")).unwrap();
     assert!(

@@ -196,7 +196,7 @@ fn the_other_commands_work_on_a_statement() {
         .run("verify s.md --reference ref.py --cases 20 --json")
         .is("pass");
     folder
-        .run("corpus build s.md zero.py --reference ref.py --dir kept --cases 60 --seed 1")
+        .run("corpus build s.md zero.py --reference ref.py --dir kept --cases 60 --seed 1 --mutants 0 --no-large --keep 9")
         .exits(0);
     folder
         .run("corpus replay s.md --reference ref.py --dir kept")

@@ -238,7 +238,7 @@ fn a_corpus_keeps_a_case_that_fails_under_another_hash_seed() {
         let right = std::fs::read_to_string(dir.path("sums/brute.py")).unwrap();
         let wrong = "import os\nif set() or os.environ['PYTHONHASHSEED'] != '0': print(0)\n";
         dir.write("a.py", right + wrong);
-        let output = dir.run(&["corpus", "build", "sums", "a.py", "--cases", "9"]);
+        let output = dir.run(&["corpus", "build", "sums", "a.py", "--cases=9", "--minimal"]);
         let shown = String::from_utf8_lossy(&output.stdout);
         assert!(shown.contains("catching 1 solution"), "{output:?}");
     }

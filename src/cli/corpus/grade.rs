@@ -93,11 +93,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     if let Some(path) = &args.html {
         page::write(path, &graded.page())?;
     }
-    Ok(match (grade.gaps.len(), grade.caught) {
-        (0, 0) => Exit::NotDone,
-        (0, _) => exit,
-        _ => Exit::Found,
-    })
+    Ok(exit.max(grade.verdict().into()))
 }
 
 /// Those that come with the problem, and were not `given`.

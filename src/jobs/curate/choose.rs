@@ -14,6 +14,7 @@ use super::wrong::{Trial, WrongSolver};
 use crate::engine::{Error, Progress};
 use crate::runner::Start;
 use crate::task::{Name, NamedCase};
+use crate::text::steady_hash;
 use crate::text::words::counted;
 
 /// What a subtask gets beside its largest cases.
@@ -36,9 +37,12 @@ pub(crate) fn choose(
     let may_be_answered =
         |at: &usize| pool.cases[*at].made.source != Source::Largest && pool.is_cheap(*at);
     let mut open = BTreeSet::from_iter((0..pool.cases.len()).filter(may_be_answered));
+    let drafted = BTreeSet::from_iter(draft.entries.iter().map(|it| steady_hash(&it.text.input)));
+    let is_given = |it: &Pooled| it.made.source == Source::Given || drafted.contains(&it.made.hash);
+    let given = Vec::from_iter(pool.cases.iter().positions(is_given));
     let (marks, mut choices) = (marks(pool, trials), 1..=MOST_CHOICES);
     let chosen = loop {
-        let chosen = pick(pool, &marks, room, |at| {
+        let chosen = pick(pool, &marks, &given, room, |at| {
             is_answered(pool, at) || open.contains(&at)
         });
         if pool.answer_while_able(&chosen, progress)? {
@@ -50,14 +54,19 @@ pub(crate) fn choose(
         }
     };
     let answer_of = |at: usize| pool.cases[at].answer.as_ref().map_or("", |it| &it.text);
-    let mutants = trials.iter().filter(|it| matches!(it.solver, WrongSolver::Mutant(_)));
+    let mutants = trials
+        .iter()
+        .filter(|it| matches!(it.solver, WrongSolver::Mutant(_)));
     let mutants = Vec::from_iter(mutants.map(|it| BTreeSet::from_iter(it.places())));
     let vouched = each(&chosen, progress, |(): &mut (), at| {
         let start = match pool.judged.contains(at) {
             true => Start::Warm,
             false => Start::Fresh,
         };
-        let (pooled, caught) = (&pool.cases[*at], mutants.iter().filter(|it| it.contains(at)));
+        let (pooled, caught) = (
+            &pool.cases[*at],
+            mutants.iter().filter(|it| it.contains(at)),
+        );
         (pool.right).vouch_for(&pooled.made.case, answer_of(*at), start)?;
         Ok(named(pool, pooled, caught.count()))
     })?;
@@ -67,17 +76,16 @@ pub(crate) fn choose(
     Ok(mutants.iter().filter(|places| !places.is_empty()).count())
 }
 
-/// The places of `room` cases or more that are `usable`, without the problem's own.
+/// The places of `room` cases or more that are `usable`, beside those that are `given`.
 fn pick(
     pool: &Pool<'_>,
     marks: &[BTreeSet<Mark>],
+    given: &[usize],
     room: usize,
     usable: impl Fn(usize) -> bool,
 ) -> Vec<usize> {
     let source_of = |at: usize| pool.cases[at].made.source;
-    let (given, mut others): (Vec<_>, Vec<_>) =
-        (0..marks.len()).partition(|&at| source_of(at) == Source::Given);
-    others.retain(|&at| usable(at));
+    let others = Vec::from_iter((0..marks.len()).filter(|&at| usable(at)));
     let mut picker = Picker::new(marks, Mark::worth);
     given.iter().for_each(|&at| picker.take(at));
 

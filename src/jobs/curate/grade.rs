@@ -1,9 +1,11 @@
 //! Finds the gaps of a test set: the bounds that it never reaches, and the mistakes that get through.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 
+use super::note::Note;
 use super::parallel::each;
 use super::pool::Pool;
 use super::right::Workers;
@@ -29,8 +31,25 @@ pub(crate) struct Grade {
     pub gaps: Vec<Gap>,
     /// How many no case tells from the right solution.
     pub left_out: usize,
+    /// How many fail first on a test that the right solution fails too, as a brute force does.
+    pub unjudged: usize,
+    /// Whether a mutant's other answer may be right, so that nothing is proved by it.
+    lacks_checker: bool,
     /// Those that some valid case reaches. `None` without a statement.
     pub missed_bounds: Option<Vec<String>>,
+}
+
+impl Grade {
+    /// As if the tests were a solution, and each gap a wrong answer.
+    pub fn verdict(&self) -> Verdict {
+        if !self.gaps.is_empty() {
+            Verdict::WrongAnswer
+        } else if self.caught == 0 || self.unjudged > 0 || self.lacks_checker {
+            Verdict::Undecided
+        } else {
+            Verdict::Pass
+        }
+    }
 }
 
 /// A mistake that passes every test, and a small case that catches it.
@@ -47,10 +66,14 @@ pub(crate) enum Mistake {
     Mutant(usize, [String; 2]),
 }
 
+/// A test, and whether the right solution passes it, once that matters.
+type Controlled<'a> = (&'a Test, OnceLock<Result<bool, Error>>);
+
 enum Fate {
     Caught,
     Through(Gap),
     LeftOut,
+    Unjudged,
 }
 
 /// The task's own tests that have an answer.
@@ -76,8 +99,8 @@ pub(crate) fn grade(
 ) -> Result<Grade, Error> {
     let task = pool.right.task;
     let hashes = HashSet::from_iter(tests.iter().map(|it| steady_hash(&task.print(&it.case))));
-    let mut shortest_first = Vec::from_iter(tests);
-    shortest_first.sort_by_cached_key(|test| task.print(&test.case).len());
+    let mut shortest_first = Vec::from_iter(tests.iter().map(|test| (test, OnceLock::new())));
+    shortest_first.sort_by_cached_key(|(test, _)| task.print(&test.case).len());
     let fates = each(trials, progress, |(): &mut (), trial| {
         let fate = fate(pool, trial, (&shortest_first, &hashes), progress);
         progress.add(1);
@@ -85,6 +108,7 @@ pub(crate) fn grade(
     })?;
     let mut grade = Grade {
         missed_bounds: missed_bounds(pool, tests),
+        lacks_checker: pool.notes.contains(&Note::ManyAnswers),
         ..Grade::default()
     };
     for fate in fates {
@@ -92,6 +116,7 @@ pub(crate) fn grade(
             Fate::Caught => grade.caught += 1,
             Fate::Through(gap) => grade.gaps.push(gap),
             Fate::LeftOut => grade.left_out += 1,
+            Fate::Unjudged => grade.unjudged += 1,
         }
     }
     grade
@@ -103,7 +128,7 @@ pub(crate) fn grade(
 fn fate(
     pool: &Pool<'_>,
     trial: &Trial<'_>,
-    (tests, hashes): (&[&Test], &HashSet<u64>),
+    (tests, hashes): (&[Controlled<'_>], &HashSet<u64>),
     progress: &Progress,
 ) -> Result<Fate, Error> {
     let mistake = match &trial.solver {
@@ -116,10 +141,16 @@ fn fate(
         return Ok(Fate::Caught);
     }
     let workers = &mut Workers::default();
-    for Test { case, answer, .. } in tests {
+    for (Test { case, answer, .. }, is_passed) in tests {
         let failure = (trial.solver).failure(pool.right, workers, (case, answer), None)?;
         if failure.is_some() {
-            return Ok(Fate::Caught);
+            return match is_passed
+                .get_or_init(|| pool.right.passes(case, answer))
+                .clone()?
+            {
+                true => Ok(Fate::Caught),
+                false => Ok(Fate::Unjudged),
+            };
         }
     }
     for witness in trial.witnesses(pool).iter().take(MOST_WITNESSES) {

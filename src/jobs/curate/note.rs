@@ -6,13 +6,16 @@ use crate::engine::Counterexample;
 use crate::runner::checks::UndefinedBehaviour;
 use crate::task::Case;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
     /// The reference could not answer so many of so many large cases.
     LargeUnanswered(PathBuf, usize, usize),
     /// The reference is so slow that mutants run on only so many cases.
     FewJudged(PathBuf, usize),
     MayBreakPromises,
+    /// And there is no checker.
+    ManyAnswers,
+    NoNewCases,
 }
 
 impl Note {

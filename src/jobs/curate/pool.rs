@@ -21,7 +21,7 @@ use crate::statement::Subtask;
 use crate::task::Load;
 
 const DRAWN: u64 = 1_100;
-const DRAWN_IN_PROCESS: u64 = 6_000;
+const DRAWN_IN_PROCESS: u64 = 4_000;
 const DRAWN_OF_A_SUBTASK: u64 = 80;
 const LARGEST_OF_A_SUBTASK: usize = 4;
 const NEIGHBOURS: u64 = 250;
@@ -85,9 +85,14 @@ impl<'a> Pool<'a> {
             progress,
         };
         let mut plain = pool.add(sources.given()?);
+        if facts.sources.iter().any(|it| it.missing_checker.is_some()) {
+            pool.notes.push(Note::ManyAnswers);
+        }
         if facts.may_break_promises || task.case_count().is_some() {
-            pool.notes
-                .extend(facts.may_break_promises.then_some(Note::MayBreakPromises));
+            pool.notes.push(match facts.may_break_promises {
+                true => Note::MayBreakPromises,
+                false => Note::NoNewCases,
+            });
             return Ok(pool);
         }
         let (mut largest, mut shaped) = (Vec::new(), Vec::new());

@@ -155,6 +155,18 @@ impl<'a> Right<'a> {
         Ok(())
     }
 
+    /// Whether a judge would accept it on a test with that `answer`.
+    pub(super) fn passes(&self, case: &Case, answer: &str) -> Result<bool, Error> {
+        let Some((_, solution)) = &self.program else {
+            return Ok(true);
+        };
+        let time = solution.program().allowed(&self.task.facts().limits).cpu;
+        let Some(own) = self.answer(&mut Workers::default(), case, (time, Start::Fresh))? else {
+            return Ok(false);
+        };
+        (self.task).accepts(&mut Default::default(), case, &answer.to_owned(), &own.text)
+    }
+
     /// Its answer from a fresh process, if it can give one.
     pub fn answer_alone(&self, case: &Case) -> Result<Option<String>, Error> {
         let terms = (self.patience(), Start::Fresh);

@@ -1,6 +1,8 @@
 use std::collections::BTreeSet;
 
-use super::{Caught, Draft, SoundCase, faults_caught, minimize, sound_cases};
+use super::{
+    Caught, Draft, Mutations, Pool, Right, SoundCase, choose, faults_caught, minimize, sound_cases,
+};
 use crate::Problem;
 use crate::corpus::builtin_contents;
 use crate::engine::{Candidate, Error, Mode, Outcome, Progress, Response};
@@ -44,6 +46,34 @@ fn the_builtin_corpus_replays_and_catches_every_fault() {
         for input in task.fixed().iter().map(|case| task.print(case)) {
             assert!(inputs.contains(&input), "{name} lacks {input}");
         }
+    }
+}
+
+/// Chooses cases without knowing any fault, and counts the faults that they catch even so.
+/// `cargo test --lib unseen -- --ignored --nocapture` prints the figures.
+#[test]
+#[ignore = "a measurement, which takes a minute"]
+fn rich_cases_catch_nine_in_ten_unseen_faults() {
+    const SEEDS: u64 = 5;
+    const RICH_CASES: usize = 30;
+    for &id in BuiltinId::ALL {
+        let task = &*builtin::open(id, Purpose::Generate, Default::default());
+        let (right, progress) = (Right::new(task).unwrap(), &Progress::default());
+        let mut caught = 0;
+        for seed in 1..=SEEDS {
+            let mut pool = Pool::new(&right, &Mutations::default(), seed, true, progress).unwrap();
+            let mut draft = Draft::new(task).unwrap();
+            choose(&mut draft, &mut pool, &[], RICH_CASES, progress).unwrap();
+            for case in task.fixed().iter().cloned() {
+                let (name, why) = (Name::Plain(String::new()), String::new());
+                draft.add(NamedCase { case, name, why }).unwrap();
+            }
+            caught +=
+                BTreeSet::from_iter(draft.entries.iter().flat_map(|it| &it.text.catches)).len();
+        }
+        let trials = task.faults().len() * SEEDS as usize;
+        println!("{}: {caught} of {trials}", task.facts().name);
+        assert!(caught * 10 >= trials * 9);
     }
 }
 

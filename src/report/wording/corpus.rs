@@ -29,6 +29,11 @@ impl Display for Note {
                 reference.display(),
                 counted(*count as u64, "case"),
             ),
+            Self::ManyAnswers => out.write_str(
+                "many answers may be right, and there is no checker: a kept answer is only one of \
+                 them, and a mutant that gives another may be right too; give --checker FILE",
+            ),
+            Self::NoNewCases => out.write_str("nothing can make a new case, so no mutant is tried"),
             Self::MayBreakPromises => out.write_str(
                 "no generated case is used, as it might break a promise that `gridcheck list` shows \
                  as not checked: write that as a constraint, or give --validator FILE",
