@@ -5,12 +5,12 @@ use crate::support::{GRIDCHECK, Workdir, expect, has};
 pub const STATEMENT: &str = "Input\nN K\nA_1 ... A_N\n\nConstraints\n1 <= N <= 2000\n1 <= K <= 5\n\
                              -50 <= A_i <= 50\n\nSample Input 1\n2 1\n1 2\n\nSample Output 1\n3\n";
 pub const READ: &str = "n, k = map(int, input().split())\na = list(map(int, input().split()))\n";
-/// The sum, but one case in hundreds goes another way.
-pub const SUM: &str = "print(777 if a[0] + a[-1] == 7 * k and n == k else sum(a))\n";
+/// The sum, but one case in a hundred or so goes another way.
+pub const SUM: &str = "print(777 if a[0] == 7 * k and n > 1 else sum(a))\n";
 /// The same, until it recurses too deep.
 const BRUTE: &str = "import sys\nsys.setrecursionlimit(700)\n\
                      def total(at): return a[at] + total(at + 1) if at < n else 0\n\
-                     print(777 if a[0] + a[-1] == 7 * k and n == k else total(0))\n";
+                     print(777 if a[0] == 7 * k and n > 1 else total(0))\n";
 
 /// The statement `s.txt`, with `right.py` and `brute.py`.
 pub fn setter() -> Workdir {

@@ -85,7 +85,7 @@ fn a_test_that_stops_the_right_solution_too_catches_no_mutant() {
     dir.write("p/problem.yaml", "name: Sum\n");
     dir.write(
         "gen.py",
-        "import random\nprint(1, 1)\nprint(random.randint(-9, 9))\n",
+        "import random\nprint(2, 1)\nprint(1, random.randint(-9, 9))\n",
     );
     let grade = "grade p --reference brute.py --generator gen.py --python python3 --mutants 12";
     dir.corpus(grade, 2, &["undecided", "Not judged:"]);
