@@ -16,6 +16,8 @@ const ROUNDS: usize = 12;
 const MOST_MENDS: usize = 50_000;
 /// Draws for an item that equals another.
 const MOST_REDRAWS: u32 = 60;
+/// Steps to a free value that cost no work.
+const SHORT_WALK: usize = 32;
 
 /// An argument, with the counters at which it stands.
 type Term<'e> = (Scope, &'e Expr);
@@ -373,7 +375,7 @@ impl Maker<'_, '_> {
                 }
                 (boldness < MOST_REDRAWS && scope.spend(5)).then_some(())?;
                 let slot = self.free_slot(term_scope, term).filter(|_| boldness > 0);
-                slot.and_then(|slot| self.step_aside(slot, &taken, &mut next_free, step))
+                slot.and_then(|slot| self.step_aside(scope, slot, &taken, &mut next_free, step))
                     .or_else(|| self.change(term_scope, term, boldness))?;
             }
         }
@@ -383,6 +385,7 @@ impl Maker<'_, '_> {
     /// Gives an integer the next value that is free, going round at the end of its range.
     fn step_aside(
         &mut self,
+        work: &mut Scope,
         slot: Slot,
         taken: &BTreeSet<Vec<Item>>,
         next_free: &mut BTreeMap<i128, i128>,
@@ -395,7 +398,9 @@ impl Maker<'_, '_> {
             return None;
         }
         while taken.contains(&vec![number.into()]) {
-            (passed.len() <= taken.len()).then(|| passed.push(number))?;
+            // Where each item has its own range, the skips of one mislead the next, and walks stay long.
+            let has_time = passed.len() < SHORT_WALK || work.spend(1);
+            (has_time && passed.len() <= taken.len()).then(|| passed.push(number))?;
             let skip = next_free.get(&number).copied();
             number = match skip.unwrap_or(number.saturating_add(step)) {
                 next if next < low => high,

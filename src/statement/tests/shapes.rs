@@ -31,6 +31,18 @@ fn assert_outlines(description: &Description, wanted: &[&str]) {
     }
 }
 
+/// Its repair takes a time that grows as the square, unless that work is counted.
+#[test]
+fn distinct_items_with_ranges_of_their_own_get_a_large_case() {
+    let description = typed(
+        "N / A_1 ... A_N",
+        "1 <= N <= 200000 / 1 <= A_i <= 2i - 1 / A_i are distinct",
+    );
+    let shape = Shape::usual().nth(4).unwrap();
+    let shaped = description.largest(&shape, 1, Shaped::MOST_ROOM).unwrap();
+    assert_eq!(description.check_input(&shaped.input), Ok(()));
+}
+
 #[test]
 fn every_shape_is_valid_at_every_size() {
     for description in [
