@@ -133,7 +133,7 @@ fn the_corpus_names_solutions_and_a_second_export_changes_nothing_unasked() {
     ];
     dir.corpus(EXPORT, 0, &found);
     dir.write("out/data/secret/mine.in", "1\n1\n");
-    dir.write("out/problem.yaml", "name: Mine\n");
+    dir.write("out/problem.yaml", "name: Mine\nauthor: A. Setter\n");
     dir.corpus(EXPORT, 2, &["out/problem.yaml", "--force"]);
     dir.write("p/from_zero.py", &dir.files("p")["correct.py"]);
     let notes = [
@@ -142,6 +142,8 @@ fn the_corpus_names_solutions_and_a_second_export_changes_nothing_unasked() {
         "data/secret/mine.in, submissions/wrong_answer/from_zero.py",
     ];
     dir.corpus(&format!("{EXPORT} --force"), 0, &notes);
+    let yaml = fs::read_to_string(dir.path("out/problem.yaml")).unwrap();
+    assert!(yaml.ends_with("author: A. Setter\n") && !yaml.contains("Mine"));
 }
 
 #[test]

@@ -207,6 +207,7 @@ fn require_valid_tests(package: &dyn Task, plan: &Plan) -> Result<(), Error> {
         ))),
         None => Ok(()),
     };
-    plan.thread_pool()?
-        .install(|| tests.par_iter().try_for_each(validate))
+    let pool = plan.thread_pool()?;
+    let results: Vec<_> = pool.install(|| tests.par_iter().map(validate).collect());
+    results.into_iter().collect()
 }

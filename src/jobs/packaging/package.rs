@@ -1,19 +1,21 @@
 //! A package as it will be written, and how the solutions join it.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rayon::prelude::*;
 
 use super::outcome::{Caveat, Failure, Refusal};
-use super::programs;
 use super::sorting::{ACCEPTED, Entrant, Repute, Tests};
+use super::{programs, settings};
 use crate::corpus::export::{self, Files, portable_name};
 use crate::engine::{Error, Verdict};
 use crate::jobs::hunt::may_need_pypy;
 use crate::runner::{BuildError, Builder, Entry};
 use crate::task::program::name_of;
+use crate::text::decode_lossy;
 
 pub(crate) struct Package {
     /// By their paths within it.
@@ -118,6 +120,14 @@ impl Package {
             .all(|it| it.is_ascii_lowercase() || it.is_ascii_digit())
         {
             self.caveats.push(Caveat::FolderName(name));
+        }
+        if let Ok(old) = fs::read(to.join(settings::FILE))
+            && let Some((_, yaml)) = self
+                .files
+                .iter_mut()
+                .find(|it| it.0 == Path::new(settings::FILE))
+        {
+            settings::keep_credits(yaml, &decode_lossy(&old));
         }
         let own = HashSet::<&Path>::from_iter(self.files.iter().map(|it| &*it.0));
         let mut waiting = Vec::from(

@@ -5,7 +5,9 @@ use std::time::Duration;
 use crate::corpus::export::{Content, Files};
 use crate::runner::{Limits, MB, digest};
 use crate::task::Sources;
+use crate::text::regex::regex;
 
+pub(super) const FILE: &str = "problem.yaml";
 /// The format's own factors between the slowest accepted submission, the limit, and a clear excess.
 const USUAL_MULTIPLIER: f64 = 5.0;
 const USUAL_MARGIN: f64 = 2.0;
@@ -16,6 +18,15 @@ pub(super) struct Settings<'a> {
     pub sources: &'a Sources,
     pub limits: Limits,
     pub is_scored: bool,
+}
+
+/// Adds the entries of an `old` file that only the setter can write.
+pub(super) fn keep_credits(yaml: &mut Content, old: &str) {
+    let entry =
+        regex!(r"(?m)^(author|source|source_url|license|rights_owner|keywords):.*(\n[ \t-].*)*");
+    if let Content::Text(text) = yaml {
+        text.extend(entry.find_iter(old).map(|it| format!("{}\n", it.as_str())));
+    }
 }
 
 impl Settings<'_> {
@@ -45,7 +56,7 @@ impl Settings<'_> {
             self.limits.output.div_ceil(MB),
         );
         vec![
-            ("problem.yaml".into(), Content::Text(yaml)),
+            (FILE.into(), Content::Text(yaml)),
             (".timelimit".into(), Content::Text(format!("{seconds}\n"))),
         ]
     }
