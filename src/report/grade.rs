@@ -96,12 +96,18 @@ impl Graded<'_> {
     fn summary(&self) -> Vec<String> {
         let places = self.places.iter().filter(|(_, count)| *count > 0);
         let mut places = places.map(|(place, count)| format!("{count} of {place}"));
+        let is_whole = self.grade.knows_largest;
         let bounds = match self.grade.missed_bounds.as_deref() {
             None => {
                 "not graded, as they come only from a statement that gridcheck reads".to_owned()
             }
-            Some([]) => "the tests reach all that a generated case does".to_owned(),
-            Some(missed) => format!("no test has {}", missed.join(", or ")),
+            Some([]) if is_whole => "the tests reach all that a generated case does".to_owned(),
+            Some([]) => "not graded, as the statement's largest cases were not made".to_owned(),
+            Some(missed) if is_whole => format!("no test has {}", missed.join(", or ")),
+            Some(missed) => format!(
+                "no test has {}; the largest are not graded",
+                missed.join(", or ")
+            ),
         };
         let mut lines = vec![format!("Tests: {}", places.join(", and "))];
         lines.extend(self.mutated.map(|_| format!("Bounds: {bounds}")));

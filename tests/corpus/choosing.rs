@@ -77,16 +77,19 @@ fn a_trusted_solution_answers_what_the_reference_cannot() {
 
     dir.corpus(&format!("{build} --trusted right.py"), 0, &[]);
     let replay = "replay s.txt --reference brute.py";
-    dir.corpus(replay, 2, &["undecided", "add --trusted right.py"]);
+    dir.corpus(replay, 2, &["undecided", "answers from right.py"]);
     dir.corpus(&format!("{replay} --trusted right.py"), 0, &["pass"]);
 
     dir.write("short.py", format!("{READ}a = a[:1999]\n{SUM}"));
     dir.corpus(&format!("{replay} --trusted short.py"), 1, &[".ans says"]);
+    dir.corpus("replay s.txt --reference short.py", 1, &[".ans says"]);
+    let grade = "grade s.txt short.py --reference brute.py --mutants 0 --no-large";
+    dir.corpus(grade, 2, &["short.py fails", "Bounds: not graded"]);
     let hunt = "hunt s.txt short.py --reference brute.py --dir corpus --cases 40 --no-large";
     expect(
         dir.command(GRIDCHECK).args(hunt.split(' ')),
         1,
-        &["wrong-answer"],
+        &["wrong-answer", "answers from right.py"],
     );
 }
 

@@ -88,7 +88,7 @@ fn a_test_that_stops_the_right_solution_too_catches_no_mutant() {
         "import random\nprint(2, 1)\nprint(1, random.randint(-9, 9))\n",
     );
     let grade = "grade p --reference brute.py --generator gen.py --python python3 --mutants 12";
-    dir.corpus(grade, 2, &["undecided", "Not judged:"]);
+    dir.corpus(grade, 1, &["1 of 2 mutants", "Not judged: 1 mutant"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::DEFAULT_DIR;
 use super::trusted::TrustedArg;
 use crate::cli::{Exit, Failure, console, progress};
 use crate::corpus::{Store, builtin_contents};
-use crate::jobs::curate::{Flaw, Right, SoundCase, sound_cases};
+use crate::jobs::curate::{Flaw, Right, SoundCase, sound_cases, unchecked};
 use crate::task::Task;
 
 #[derive(clap::Args)]
@@ -80,6 +80,7 @@ impl CorpusArgs {
         let sound = progress::watch(&place, Some(contents.cases.len() as u64), |progress| {
             sound_cases(task, trusted.as_ref(), contents, progress, complain)
         })?;
+        console::notes(unchecked(&sound));
         Ok(CheckedCorpus {
             place,
             sound,

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::checked::CorpusArgs;
+use super::kept;
 use super::survey::SurveyArgs;
 use crate::cli::class_args::ClassArgs;
 use crate::cli::grades::Grader;
@@ -52,9 +53,10 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
 
     let mut tests = own_tests(task)?;
     let mut places = vec![("its own".to_owned(), tests.len())];
-    let mut exit = Exit::Well;
+    let (mut exit, mut fixed) = (Exit::Well, task.fixed_cases().clone());
     if args.corpus.has_cases_of(task)? {
         let corpus = args.corpus.check(task)?;
+        kept::add_to(&mut fixed, task, &corpus.sound);
         for sound in corpus.sound {
             let input = task.print(&sound.case);
             if !tests.iter().any(|test| task.print(&test.case) == input) {
@@ -79,7 +81,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
 
     let own = own_solutions(task, &students);
     students.extend(own.iter().filter(|_| args.html.is_some()));
-    let solutions = verdicts(task, &students, &tests, args)?;
+    let solutions = verdicts(&*task.with_fixed(fixed), &students, &tests, args)?;
     let named = |test: &Test| (test.name.clone(), task.print(&test.case));
     let graded = Graded {
         problem: &task.facts().name,

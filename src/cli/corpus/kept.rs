@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::cli::{Failure, console};
 use crate::corpus::Store;
 use crate::engine::Progress;
-use crate::jobs::curate::{Flaw, SoundCase, sound_cases};
+use crate::jobs::curate::{Flaw, SoundCase, sound_cases, unchecked};
 use crate::task::{Fixed, Origin, StoredAnswer, Task};
 
 /// The sound cases of `store`. Each other one is named in a note.
@@ -31,13 +31,20 @@ pub(in crate::cli) fn try_kept(
     fixed: &mut Fixed,
 ) -> Result<Vec<SoundCase>, Failure> {
     let sound = read_kept(task, store)?;
+    console::notes(unchecked(&sound));
+    add_to(fixed, task, &sound);
+    Ok(sound)
+}
+
+/// Each with its kept answer, where only that can stand.
+pub(super) fn add_to(fixed: &mut Fixed, task: &dyn Task, sound: &[SoundCase]) {
     let mut known: HashSet<String> = task.fixed().iter().map(|case| task.print(case)).collect();
     for SoundCase {
         kept,
         case,
         expected,
         is_checked,
-    } in &sound
+    } in sound
     {
         if known.insert(task.print(case)) {
             let origin = Origin::UserFile(format!("{}.in", kept.name));
@@ -48,5 +55,4 @@ pub(in crate::cli) fn try_kept(
             fixed.push(case.clone(), origin, answer);
         }
     }
-    Ok(sound)
 }

@@ -100,16 +100,9 @@ fn replay(target: &Target, args: &Args) -> Result<Exit, Failure> {
         }
     }
 
-    let unchecked = Vec::from_iter(sound.iter().filter(|it| !it.is_checked));
     let outcome = match flawed.len() {
-        0 if !unchecked.is_empty() => {
-            let trusted = unchecked[0].kept.answered_by.as_deref().unwrap_or_default();
-            console::note(&format!(
-                "{} too much for the reference, so only the input and the checksums were checked: \
-                 add --trusted {trusted}",
-                counted(unchecked.len() as u64, "case")
-                    + if unchecked.len() == 1 { " is" } else { " are" },
-            ));
+        0 if sound.iter().any(|it| !it.is_checked) => {
+            console::note("to check those answers too, add --trusted FILE");
             flawed.push(Exit::NotDone);
             format!("{} on {cases}", terminal::verdict(Verdict::Undecided))
         }

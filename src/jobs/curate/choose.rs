@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::draft::{Draft, LARGE};
 use super::marks::{Mark, marks};
+use super::note::Note;
 use super::parallel::each;
 use super::pool::{Pool, Pooled};
 use super::select::Picker;
@@ -73,7 +74,11 @@ pub(crate) fn choose(
     for (case, at) in vouched.into_iter().zip(chosen) {
         draft.add_answered(case, answer_of(at));
     }
-    Ok(mutants.iter().filter(|places| !places.is_empty()).count())
+    let is_certain = !pool.notes.contains(&Note::ManyAnswers);
+    Ok(mutants
+        .iter()
+        .filter(|places| is_certain && !places.is_empty())
+        .count())
 }
 
 /// The places of `room` cases or more that are `usable`, beside those that are `given`.

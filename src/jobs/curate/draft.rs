@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::examine::quick_answer;
 use super::note::Defect;
 use super::right::Right;
+use super::second_look::SecondLook;
 use crate::Situations;
 use crate::corpus::{NewCase, tagged};
 use crate::engine::{Candidate, Counterexample, Error, Mode, Outcome, Verdict};
@@ -123,10 +123,10 @@ impl<'a> Draft<'a> {
     /// Records that the answers come from the `trusted` file, and has the reference of `own` bear
     /// out those that it can.
     pub fn answered_by(&mut self, trusted: &Path, own: &dyn Task) -> Result<(), Error> {
-        let workers = &mut Workers::default();
+        let (look, workers) = (SecondLook::new(own), &mut Workers::default());
         for DraftCase { case, text } in &mut self.entries {
             text.answered_by = Some(trusted.to_string_lossy().into_owned());
-            if let Some(expected) = quick_answer(own, workers, case)?
+            if let Some(expected) = look.answer(workers, case, &text.answer)?
                 && !own.accepts(workers, case, &expected, &text.answer)?
             {
                 let texts = [text.input.clone(), expected, text.answer.clone()];

@@ -1,18 +1,15 @@
 //! Checks kept cases against their problem.
 
-use std::path::Path;
-use std::time::Duration;
-
+use super::note::Note;
 use super::parallel::each;
 use super::right::Right;
+use super::second_look::SecondLook;
 use crate::Situations;
 use crate::corpus::{Contents, Damaged, Kept};
 use crate::engine::{Error, Progress};
+use crate::task::formats::folder::is_same_file;
 use crate::task::{Case, Reading, Task, Workers};
 use crate::text::split_after;
-use crate::text::words::is_long_input;
-
-const QUICK: Duration = Duration::from_millis(300);
 
 /// A kept case that is undamaged, valid and rightly answered.
 pub(crate) struct SoundCase {
@@ -45,6 +42,13 @@ pub(crate) enum Flaw {
     Unchecked { name: String, cause: String },
 }
 
+/// What to say of the answers that were not checked, if there are any.
+pub(crate) fn unchecked(cases: &[SoundCase]) -> Option<Note> {
+    let unchecked = Vec::from_iter(cases.iter().filter(|it| !it.is_checked));
+    let trusted = unchecked.first()?.kept.answered_by.clone()?;
+    Some(Note::Unchecked(trusted, unchecked.len()))
+}
+
 /// The sound cases of `contents`. What is wrong with each other one goes to `on_flaw`.
 pub(crate) fn sound_cases(
     task: &dyn Task,
@@ -56,9 +60,10 @@ pub(crate) fn sound_cases(
     for damaged in contents.damaged {
         on_flaw(Flaw::Damaged(damaged));
     }
+    let look = &SecondLook::new(task);
     let examined = each(&contents.cases, progress, |workers, kept| {
         progress.add(1);
-        match examine(task, trusted, workers, kept.clone()) {
+        match examine(look, trusted, workers, kept.clone()) {
             Err(Error::Problem(defect)) => Ok(Err(Flaw::Unchecked {
                 name: kept.name.clone(),
                 cause: defect.to_string(),
@@ -73,12 +78,12 @@ pub(crate) fn sound_cases(
 }
 
 fn examine(
-    task: &dyn Task,
+    look: &SecondLook<'_>,
     trusted: Option<&Right<'_>>,
     workers: &mut Workers,
     kept: Kept,
 ) -> Result<Result<SoundCase, Flaw>, Error> {
-    let name = kept.name.clone();
+    let (task, name) = (look.task, kept.name.clone());
     let case = match task.parse(&kept.input) {
         Ok(case) => case,
         Err(cause) => return Ok(Err(Flaw::Invalid { name, cause })),
@@ -91,14 +96,18 @@ fn examine(
         _ => None,
     };
     let stored = kept.answer.as_ref().and_then(read);
-    let reference = task.facts().reference_file().and_then(Path::file_name);
-    let is_anothers = |file: &String| Path::new(file).file_name() != reference;
-    let expected = match kept.answered_by.as_ref().is_some_and(is_anothers) && stored.is_some() {
-        true => match (quick_answer(task, workers, &case)?, trusted) {
-            (None, Some(trusted)) => trusted.answer_alone(&case)?,
-            (answer, _) => answer,
-        },
-        false => Some(task.reference(workers, &case, &mut Situations::default())?),
+    let is_the_reference = |file: &String| {
+        let mut own = task.facts().reference_file().into_iter();
+        own.any(|own| is_same_file(own, file.as_ref()))
+    };
+    let expected = match (&kept.answered_by, &stored) {
+        (Some(file), Some(stored)) if !is_the_reference(file) => {
+            match (look.answer(workers, &case, stored)?, trusted) {
+                (None, Some(trusted)) => trusted.answer_alone(&case)?,
+                (answer, _) => answer,
+            }
+        }
+        _ => Some(task.reference(workers, &case, &mut Situations::default())?),
     };
     if let (Some(expected), Some(written)) = (&expected, &kept.answer) {
         let is_right = match &stored {
@@ -119,18 +128,6 @@ fn examine(
         kept,
         case,
     }))
-}
-
-/// The answer of a reference that may be a brute force, if `case` is easy for it.
-pub(super) fn quick_answer(
-    task: &dyn Task,
-    workers: &mut Workers,
-    case: &Case,
-) -> Result<Option<String>, Error> {
-    let time = (!is_long_input(&task.print(case))).then_some(QUICK);
-    let is_answered = task.prepare_answer(workers, case, time)?;
-    let answer = is_answered.then(|| task.reference(workers, case, &mut Situations::default()));
-    answer.transpose()
 }
 
 /// The start of an answer, on one line.

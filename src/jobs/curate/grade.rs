@@ -9,6 +9,7 @@ use super::note::Note;
 use super::parallel::each;
 use super::pool::Pool;
 use super::right::Workers;
+use super::sources::Source;
 use super::wrong::{Trial, WrongSolver};
 use crate::engine::{Counterexample, Error, Progress, Verdict, check_case};
 use crate::statement::Feature;
@@ -37,6 +38,8 @@ pub(crate) struct Grade {
     lacks_checker: bool,
     /// Those that some valid case reaches. `None` without a statement.
     pub missed_bounds: Option<Vec<String>>,
+    /// Whether the largest cases were among those.
+    pub knows_largest: bool,
 }
 
 impl Grade {
@@ -108,6 +111,10 @@ pub(crate) fn grade(
     })?;
     let mut grade = Grade {
         missed_bounds: missed_bounds(pool, tests),
+        knows_largest: pool
+            .cases
+            .iter()
+            .any(|it| it.made.source == Source::Largest),
         lacks_checker: pool.notes.contains(&Note::ManyAnswers),
         ..Grade::default()
     };

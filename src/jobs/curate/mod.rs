@@ -15,6 +15,7 @@ mod note;
 mod parallel;
 mod pool;
 mod right;
+mod second_look;
 mod select;
 mod sources;
 mod standard;
@@ -24,7 +25,7 @@ mod wrong;
 
 pub(crate) use choose::choose;
 pub(crate) use draft::{Draft, faults_caught};
-pub(crate) use examine::{Flaw, SoundCase, sound_cases};
+pub(crate) use examine::{Flaw, SoundCase, sound_cases, unchecked};
 pub(crate) use grade::{Gap, Grade, Mistake, Test, grade, own_tests};
 pub(crate) use minimal::{Caught, minimize};
 pub(crate) use mutants::Mutations;

@@ -16,6 +16,8 @@ pub(crate) enum Note {
     /// And there is no checker.
     ManyAnswers,
     NoNewCases,
+    /// So many kept answers rest on this trusted solution alone.
+    Unchecked(String, usize),
 }
 
 impl Note {

@@ -19,6 +19,7 @@ use crate::engine::{Error, Progress};
 use crate::runner::{Memo, Start};
 use crate::statement::Subtask;
 use crate::task::Load;
+use crate::text::steady_hash;
 
 const DRAWN: u64 = 1_100;
 const DRAWN_IN_PROCESS: u64 = 4_000;
@@ -32,7 +33,7 @@ const ENOUGH_BATCHES: u64 = 3;
 /// What the reference may take over all the judged cases, or a few times that with fewer mutants.
 const JUDGED_TIME: Duration = Duration::from_millis(1_000);
 /// A reference that misses so many costly cases is a brute force.
-const MOST_MISSES: usize = 4;
+pub(super) const MOST_MISSES: usize = 4;
 /// One that takes longer over the first pairs of them is not given the rest.
 const FIRST_PAIRS: usize = 3;
 const FIRST_PAIRS_TIME: Duration = Duration::from_secs(9);
@@ -111,7 +112,9 @@ impl<'a> Pool<'a> {
             }
         }
         let count = task.extras().map_or(DRAWN, |_| DRAWN_IN_PROCESS);
-        plain.extend(pool.add(sources.drawn(count)?));
+        let problem = steady_hash(facts.digest.as_deref().unwrap_or_default());
+        let memo = right.memo([problem, seed].into_iter(), Duration::ZERO);
+        plain.extend(pool.add(sources.drawn(count, memo)?));
         let time = JUDGED_TIME * (OF_A_SCRIPT / mutations.count().max(1)).clamp(1, 4) as u32;
         pool.judge_in_batches(sources, plain, [&largest[..], &shaped].concat(), time)?;
 

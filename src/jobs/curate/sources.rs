@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::parallel::each;
 use crate::Choices;
 use crate::engine::{Error, Progress};
+use crate::runner::Memo;
 use crate::statement::{Constants, Description, Feature, Shape, Shaped};
 use crate::task::{Case, Task, Workers};
 use crate::text::steady_hash;
@@ -61,8 +62,11 @@ impl Sources<'_> {
         })
     }
 
-    /// The task's own generated cases.
-    pub fn drawn(self, count: u64) -> Result<Vec<Made>, Error> {
+    /// The task's own generated cases. `memo` has how many an earlier run got to.
+    pub fn drawn(self, count: u64, memo: Option<Memo>) -> Result<Vec<Made>, Error> {
+        let remembered = memo.as_ref().and_then(|it| it.recall()?.pop());
+        let may_be_cut = remembered.is_none() && self.task.facts().shapes.is_none();
+        let count = remembered.unwrap_or(count);
         let (mut all, mut start, mut long) = (Vec::new(), 0, 0);
         while start < count && long < MOST_LONG_DRAWS {
             let (numbers, began) = (start..count.min(4 * start + 20), Instant::now());
@@ -73,10 +77,11 @@ impl Sources<'_> {
                 long += usize::from(!made.is_short() && self.task.extras().is_none());
                 all.extend(Some(made).filter(|it| it.is_short() || long <= MOST_LONG_DRAWS));
             }
-            if began.elapsed() > SLOW_ROUND && self.task.facts().shapes.is_none() {
+            if began.elapsed() > SLOW_ROUND && may_be_cut && self.task.extras().is_none() {
                 break;
             }
         }
+        memo.inspect(|memo| memo.remember(&[start]));
         Ok(all)
     }
 

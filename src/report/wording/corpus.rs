@@ -13,8 +13,8 @@ impl Display for Note {
         match self {
             Self::LargeUnanswered(reference, count, all) => write!(
                 out,
-                "{} is too slow for {count} of the {}, so those are left out, and a slow or \
-                 overflowing solution may pass",
+                "{} gives no answer to {count} of the {} (`gridcheck verify` tells if it crashes or is \
+                 slow), so those are left out, and a slow or overflowing solution may pass",
                 reference.display(),
                 counted(*all as u64, "large case"),
             ),
@@ -28,6 +28,11 @@ impl Display for Note {
                 "{} takes so long that its mutants are tried on only {}",
                 reference.display(),
                 counted(*count as u64, "case"),
+            ),
+            Self::Unchecked(trusted, count) => write!(
+                out,
+                "the reference could not bear out {} from {trusted}, so the word of that stands",
+                counted(*count as u64, "kept answer"),
             ),
             Self::ManyAnswers => out.write_str(
                 "many answers may be right, and there is no checker: a kept answer is only one of \
