@@ -22,11 +22,12 @@ fn main() -> ExitCode {
         (Some("challenge"), Some("--alone")) => challenge::run(false),
         (Some("edges"), None) => edges::run(),
         (Some("speed"), None) => speed::run(),
+        (Some("threads"), None) => speed::run_on_two_threads(),
         (Some("crates"), None) => crates::run(),
         (Some("crates"), Some(check)) => return crates::run_one(check),
         _ => {
             eprintln!(
-                "usage: gridcheck-peers challenge [--alone] | edges | speed | crates [CHECK]"
+                "usage: gridcheck-peers challenge [--alone] | edges | speed | threads | crates [CHECK]"
             );
             return ExitCode::from(2);
         }
