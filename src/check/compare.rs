@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::case::{Value, shared, typed};
 use super::fuzz::{self, Mutator};
 use super::settings::{Settings, setters};
+use super::streak::{Halt, Turn};
 use super::subject::{Form, Subject};
 use super::trial::{Holds, Judgement, Mistake, Role, Trial, must_equal, must_hold};
 use super::{Failure, Summary, result, run};
@@ -243,6 +244,7 @@ impl<C: Debug + 'static, A: Debug> Subject for WithSolver<'_, '_, C, A> {
         format!("{:?}", typed::<C>(case))
     }
 
+    #[inline]
     fn judge(&self, case: &dyn Any, trial: &Trial<'_>) -> Judgement {
         let case = typed(case);
         let solve = || {
@@ -255,6 +257,10 @@ impl<C: Debug + 'static, A: Debug> Subject for WithSolver<'_, '_, C, A> {
             Rule::Reference { reference, checker } => checker(case, &reference(case), &solve()),
             Rule::Property(holds) => holds(&solve()),
         }
+    }
+
+    fn take_turn(&self, turn: &mut Turn<'_>) -> Result<(), Halt> {
+        turn.take(&self.0.generate, |case, trial| self.judge(case, trial))
     }
 
     fn answer(&self, case: &dyn Any) -> Option<String> {

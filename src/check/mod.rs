@@ -22,6 +22,7 @@ mod settings;
 mod signals;
 mod solver;
 mod steps;
+mod streak;
 mod subject;
 mod trial;
 mod watchdog;

@@ -1,7 +1,7 @@
 //! What was tried: the labels that cases reach, and the cases that `assume` rejects.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 pub(super) type Label = Cow<'static, str>;
@@ -49,6 +49,8 @@ impl Counts {
 thread_local! {
     /// `None` outside a case.
     static OBSERVED: RefCell<Option<Observed>> = const { RefCell::new(None) };
+    /// It spares most cases a look at `OBSERVED`.
+    static MAY_HAVE_CHANGED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Notes that the case in hand reached `label`. A pass lists how many cases reached each label, and
@@ -82,16 +84,29 @@ fn mark(label: &str, owned: impl FnOnce() -> Label) {
     });
 }
 
-/// Forgets the labels of a try that was given up.
-pub(super) fn start_try() {
-    update(|observed| observed.labels.clear());
+/// Counts a try that was given up, and forgets its labels.
+#[cold]
+pub(super) fn reject_try() {
+    update(|observed| {
+        *observed = Observed {
+            rejected: observed.rejected + 1,
+            ..Observed::default()
+        }
+    });
 }
 
-pub(super) fn add_rejected(tries: u64) {
-    update(|observed| observed.rejected += tries);
+/// What the case in hand has observed, if anything. The next case starts afresh.
+#[inline(always)]
+pub(super) fn take() -> Option<Observed> {
+    if !MAY_HAVE_CHANGED.get() {
+        return None;
+    }
+    MAY_HAVE_CHANGED.set(false);
+    OBSERVED.replace(Some(Observed::default()))
 }
 
 fn update(change: impl FnOnce(&mut Observed)) {
+    MAY_HAVE_CHANGED.set(true);
     // A thread that is ending may have lost its thread-locals.
     let _ = OBSERVED.try_with(|observed| observed.borrow_mut().as_mut().map(change));
 }
@@ -101,5 +116,6 @@ fn update(change: impl FnOnce(&mut Observed)) {
 pub(super) fn during<T>(work: impl FnOnce() -> T) -> (T, Observed) {
     let outer = OBSERVED.replace(Some(Observed::default()));
     let done = work();
+    MAY_HAVE_CHANGED.set(true);
     (done, OBSERVED.replace(outer).unwrap_or_default())
 }

@@ -21,6 +21,11 @@ pub(super) struct Cases<'a> {
 }
 
 impl Cases<'_> {
+    /// Which random case has that `index`, if it is one. All that follow it are then too.
+    pub fn random_number(&self, index: u64) -> Option<u64> {
+        index.checked_sub((self.fixed.len() + self.listed.len()) as u64)
+    }
+
     #[inline]
     fn origin(&self, seed: u64, number: u64) -> Origin {
         match number.checked_sub(self.listed.len() as u64) {

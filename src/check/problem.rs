@@ -7,6 +7,7 @@ use super::case::{Case, Origin, Shared, Value, shared, typed};
 use super::fuzz::{self, Mutator};
 use super::observed::observe_static;
 use super::settings::{Settings, setters};
+use super::streak::{Halt, Turn};
 use super::subject::{Form, Subject};
 use super::trial::{Judgement, Role, Trial, holds_nan, unequal};
 use super::{Failure, Summary, result, run};
@@ -183,6 +184,13 @@ impl<P: Problem> Subject for WithSolver<'_, P> {
             }
             mistake
         })
+    }
+
+    fn take_turn(&self, turn: &mut Turn<'_>) -> Result<(), Halt> {
+        turn.take(
+            |choices| self.problem.generate(choices),
+            |case, trial| self.judge(case, trial),
+        )
     }
 
     fn answer(&self, case: &dyn Any) -> Option<String> {

@@ -3,16 +3,19 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::case::{Case, Origin};
+use super::case::{Case, Origin, Value};
 use super::isolation::Isolation;
 use super::likeness::same_value;
 use super::lock;
 use super::observed::{self, Counts};
 use super::oracle::Cases;
+use super::streak::{self, Turn, Unpassed};
 use super::subject::Subject;
 use super::trial::{Judged, Mistake, Role, attempt};
 use super::watchdog::{Slot, Watchdog};
-use crate::engine::{Candidate, Crash, Effort, Error, Mode, Outcome, Response, Verdict};
+use crate::engine::{
+    Candidate, Crash, Effort, Error, Mode, Outcome, Ran, Response, Streak, Verdict,
+};
 use crate::text::steady_hash;
 
 /// How many random cases in a row `assume` may reject, as in a generator.
@@ -83,26 +86,32 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// In a search, a random case that is rejected gives way to another, which `case` then stands for.
-    #[inline]
-    fn judge_or_replace(&self, slot: &Slot, case: &Case, mode: Mode) -> Result<Judged, Error> {
+    /// In a search, a random case that is rejected gives way to another, which `case` then stands
+    /// for. `first` is the judgement of `case` itself, if a streak has made it.
+    fn judge_or_replace(
+        &self,
+        slot: &Slot,
+        case: &Case,
+        mode: Mode,
+        mut first: Option<Judged>,
+    ) -> Result<Judged, Error> {
         let mut origin = case.origin();
         for _ in 0..MOST_TRIES {
-            let judged = self.judge(slot, case, origin.clone(), mode, &|| ())?;
+            let judge = || self.judge(slot, case, origin.clone(), mode, &|| ());
+            let judged = first.take().map_or_else(judge, Ok)?;
             let (Judged::Rejected, Mode::Search, Origin::Seeded { seed, .. }) =
                 (&judged, mode, &mut origin)
             else {
                 return Ok(judged);
             };
             *seed = steady_hash(&seed.to_string());
-            observed::add_rejected(1);
+            observed::reject_try();
         }
         Err(Error::problem(format!(
             "`assume` rejected {MOST_TRIES} cases in a row: have the generator build what it asks for"
         )))
     }
 
-    #[inline]
     fn judge(
         &self,
         slot: &Slot,
@@ -135,19 +144,52 @@ impl<'a> Solver<'a> {
                 attempt(mode, &announce, |trial| subject.judge(&*value, trial))
             }
         };
+        self.note(case, origin, value, &judged, mode);
+        Ok(judged)
+    }
+
+    /// Tells `case` how the run on `value`, which was made of `origin`, has failed.
+    fn note(&self, case: &Case, origin: Origin, value: Value, judged: &Judged, mode: Mode) {
         if matches!(judged, Judged::Rejected) && !self.has_rejected() {
             self.has_rejected.store(true, Ordering::Relaxed);
         }
         // A probe of a case that has failed before only shows whether it is steady.
-        if let Judged::Failed(mistake) = &judged
+        if let Judged::Failed(mistake) = judged
             && (mode != Mode::Probe || case.mistake().is_none())
         {
             case.fail(origin, Arc::clone(mistake));
             if mode == Mode::Search {
-                subject.hold_unless_steady(case, value);
+                self.subject.hold_unless_steady(case, value);
             }
         }
-        Ok(judged)
+    }
+
+    /// The engine's view of `case`, which is counted unless it fails.
+    fn respond(
+        &self,
+        worker: &mut Worker<'_>,
+        case: &Case,
+        mode: Mode,
+        first: Option<Judged>,
+    ) -> Result<Response<()>, Error> {
+        let (judged, observed) =
+            observed::during(|| self.judge_or_replace(&worker.slot, case, mode, first));
+        match judged? {
+            Judged::Failed(mistake) => {
+                self.log(case);
+                return Ok(self.outcome(&mistake, mode).into());
+            }
+            _ if mode != Mode::Search => {}
+            Judged::Right => worker.counts.add_judged(observed),
+            Judged::Rejected => {
+                worker.counts.add_unjudged();
+                let is_this = |it: &Case| it.origin().is_clone_of(&case.origin());
+                if self.must_judge.iter().any(is_this) {
+                    self.unjudged.get_or_init(|| case.clone());
+                }
+            }
+        }
+        Ok(Outcome::Answer(()).into())
     }
 
     fn log(&self, case: &Case) {
@@ -196,7 +238,7 @@ impl<'a> Solver<'a> {
     }
 }
 
-impl<'s> Candidate<Cases<'_>> for &'s Solver<'_> {
+impl<'s, 'c> Candidate<Cases<'c>> for &'s Solver<'_> {
     type Worker = Worker<'s>;
 
     fn worker(&self) -> Result<Worker<'s>, Error> {
@@ -207,29 +249,45 @@ impl<'s> Candidate<Cases<'_>> for &'s Solver<'_> {
         })
     }
 
-    #[inline]
     fn run(&self, worker: &mut Worker<'s>, case: &Case, mode: Mode) -> Result<Response<()>, Error> {
-        let (judged, observed) =
-            observed::during(|| self.judge_or_replace(&worker.slot, case, mode));
-        match judged? {
-            Judged::Failed(mistake) => {
-                self.log(case);
-                return Ok(self.outcome(&mistake, mode).into());
-            }
-            _ if mode != Mode::Search => {}
-            Judged::Right => worker.counts.add_judged(observed),
-            Judged::Rejected => {
-                worker.counts.add_unjudged();
-                if self
-                    .must_judge
-                    .iter()
-                    .any(|it| it.origin().is_clone_of(&case.origin()))
-                {
-                    self.unjudged.get_or_init(|| case.clone());
-                }
-            }
-        }
-        Ok(Outcome::Answer(()).into())
+        self.respond(worker, case, mode, None)
+    }
+
+    fn run_streak(
+        &self,
+        worker: &mut Worker<'s>,
+        cases: &Cases<'c>,
+        streak: &mut Streak<'_>,
+    ) -> Result<Option<Ran<Cases<'c>>>, Error> {
+        let Some(first) = cases
+            .random_number(streak.next)
+            .filter(|_| self.isolation.is_none())
+        else {
+            return Ok(None);
+        };
+        let (slot, counts) = (&*worker.slot, &mut worker.counts);
+        let busy = slot.start(Origin::Seeded {
+            seed: streak.seed,
+            number: first,
+        });
+        let take_turn = |turn: &mut Turn<'_>| self.subject.take_turn(turn);
+        let count = |_, observed| counts.add_judged(observed);
+        let (unpassed, observed) =
+            observed::during(|| streak::run(streak, first, slot, take_turn, count));
+        let Some(Unpassed {
+            origin,
+            value,
+            judged,
+        }) = unpassed?
+        else {
+            return Ok(None);
+        };
+        counts.rejected += observed.rejected;
+        let case = Case::from(origin.clone());
+        self.note(&case, origin, value, &judged, Mode::Search);
+        drop(busy);
+        let response = self.respond(worker, &case, Mode::Search, Some(judged))?;
+        Ok(Some((case, response)))
     }
 
     fn effort(&self) -> Effort {

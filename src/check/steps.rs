@@ -10,6 +10,7 @@ use super::case::{Value, shared, typed};
 use super::fuzz::{self, Mutator};
 use super::invariants::{Inspection, Invariants, OfModel, OfReal};
 use super::settings::{Settings, setters};
+use super::streak::{Halt, Turn};
 use super::subject::{Form, Subject};
 use super::trial::{Holds, Judgement, Role, Trial, must_equal, must_hold};
 use super::{Failure, Summary, result, run};
@@ -332,6 +333,13 @@ where
             let _ = catch(|| drop(real));
         }
         judged
+    }
+
+    fn take_turn(&self, turn: &mut Turn<'_>) -> Result<(), Halt> {
+        turn.take(
+            |choices| (self.check.sequence)(choices, self.check.lengths.clone()),
+            |case, trial| self.judge(case, trial),
+        )
     }
 
     /// An invariant needs the model beside the real structure, step by step.

@@ -5,6 +5,7 @@ use std::any::Any;
 use super::case::{Case, Origin, Shared, Value};
 use super::observed;
 use super::settings::Settings;
+use super::streak::{Halt, Turn};
 use super::trial::{Judgement, Trial};
 use crate::engine::{CodeDefect, Error, catch};
 use crate::{Choices, Shrinking};
@@ -33,6 +34,9 @@ pub(super) trait Subject: Sync {
 
     /// Runs the reference and the solver, and compares their answers.
     fn judge(&self, case: &dyn Any, trial: &Trial<'_>) -> Judgement;
+
+    /// Calls [`Turn::take`] with the generator and with [`Self::judge`].
+    fn take_turn(&self, turn: &mut Turn<'_>) -> Result<(), Halt>;
 
     /// Whether the reference runs again in the solver's turn, whose limit must then allow for it.
     fn repeats_reference(&self) -> bool {
@@ -73,17 +77,11 @@ impl dyn Subject + '_ {
     /// A new value of `origin`.
     #[inline]
     pub fn make(&self, origin: &Origin) -> Result<Value, Error> {
-        let generate = |choices: &mut Choices<'_>| {
-            observed::start_try();
-            self.generate(choices)
-        };
+        let generate = |choices: &mut Choices<'_>| self.generate(choices);
         let made = catch(|| match origin {
-            Origin::Seeded { seed, number } => {
-                let made = Choices::generate_counting(*seed, *number, generate);
-                let (value, rejected) = made.map_err(Error::problem)?;
-                observed::add_rejected(rejected);
-                Ok(value)
-            }
+            Origin::Seeded { seed, number } => Choices::with_habits(*seed, *number)
+                .first_accepted(generate, observed::reject_try)
+                .map_err(Error::problem),
             Origin::Draws(draws) => match Choices::replay(draws, generate) {
                 Ok((value, _)) => Ok(value),
                 Err(_) => Err(Error::problem("the generator does not repeat itself")),

@@ -9,7 +9,7 @@ use std::time::Instant;
 use super::likeness::{is_of_standard_types, same_value};
 use super::observed::observe_static;
 use crate::choices::{Rejected, unless_rejected};
-use crate::engine::{Mode, Verdict, catch, catch_traced, is_catching};
+use crate::engine::{Mode, Panic, Verdict, catch, catch_traced, is_catching};
 
 /// Rejects the case in hand unless `holds`, from inside a property, a reference or a solver.
 ///
@@ -30,7 +30,7 @@ use crate::engine::{Mode, Verdict, catch, catch_traced, is_catching};
 pub fn assume(holds: bool) {
     if !holds {
         // rayon hands what unwinds in a `par_iter` to its caller.
-        let may_be_in_check = is_catching() || rayon::current_thread_index().is_some();
+        let may_be_in_check = is_catching() || rayon_core::current_thread_index().is_some();
         assert!(may_be_in_check, "`assume` rejects a case outside a check");
         Rejected::Assumption.raise();
     }
@@ -196,11 +196,42 @@ pub(super) struct Trial<'a> {
     announce: &'a dyn Fn(Role),
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    /// `announce` hears of each role that is entered after the first.
     #[inline]
+    pub fn new(first: Role, announce: &'a dyn Fn(Role)) -> Self {
+        Self {
+            role: Cell::new(first),
+            step: Cell::new(0),
+            announce,
+        }
+    }
+
+    #[inline(always)]
     pub fn enter(&self, role: Role) {
         self.role.set(role);
         (self.announce)(role);
+    }
+
+    pub fn role(&self) -> Role {
+        self.role.get()
+    }
+
+    /// What it means that the run ended so.
+    #[inline]
+    pub fn judged(&self, ending: Result<Result<Judgement, Rejected>, Panic>) -> Judged {
+        let mut mistake = match ending {
+            Ok(Ok(Ok(()))) => return Judged::Right,
+            Ok(Err(_)) => return Judged::Rejected,
+            Ok(Ok(Err(mistake))) => mistake,
+            Err(panic) => {
+                let mut crash = Mistake::new(Verdict::RuntimeError, panic.to_string());
+                (crash.culprit, crash.place, crash.time) = (self.role(), panic.place, panic.time);
+                crash
+            }
+        };
+        mistake.step = self.step.get();
+        Judged::Failed(mistake.into())
     }
 }
 
@@ -226,31 +257,15 @@ pub(super) fn attempt(
         }
     }
 
-    let trial = Trial {
-        role: Cell::new(Role::Reference),
-        step: Cell::new(0),
-        announce,
-    };
+    let trial = Trial::new(Role::Reference, announce);
     let run = || {
         let _ending = Ending(announce);
         announce(Role::Reference);
         unless_rejected(|| judge(&trial))
     };
     // Only the run that is reported needs a backtrace.
-    let caught = match mode {
+    trial.judged(match mode {
         Mode::Confirm => catch_traced(run),
         _ => catch(run),
-    };
-    let mut mistake = match caught {
-        Ok(Ok(Ok(()))) => return Judged::Right,
-        Ok(Err(_)) => return Judged::Rejected,
-        Ok(Ok(Err(mistake))) => mistake,
-        Err(panic) => {
-            let mut crash = Mistake::new(Verdict::RuntimeError, panic.to_string());
-            (crash.culprit, crash.place, crash.time) = (trial.role.get(), panic.place, panic.time);
-            crash
-        }
-    };
-    mistake.step = trial.step.get();
-    Judged::Failed(mistake.into())
+    })
 }

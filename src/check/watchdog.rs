@@ -49,6 +49,8 @@ pub(super) struct Slot {
     state: AtomicU64,
     thread: AtomicUsize,
     origin: Mutex<Option<Origin>>,
+    /// How many random cases have followed `origin` since.
+    moved_on: AtomicU64,
 }
 
 /// The slot is idle once this is dropped.
@@ -62,6 +64,7 @@ impl Slot {
     #[inline]
     pub fn start(&self, origin: Origin) -> Busy<'_> {
         *lock(&self.origin) = Some(origin);
+        self.move_on(0);
         self.thread.store(signals::thread(), Ordering::Relaxed);
         self.enter(Role::Generator);
         Busy {
@@ -70,12 +73,18 @@ impl Slot {
         }
     }
 
-    #[inline]
+    /// Shows the random case that comes so many `cases` after the one that it was started with.
+    #[inline(always)]
+    pub fn move_on(&self, cases: u64) {
+        self.moved_on.store(cases, Ordering::Relaxed);
+    }
+
+    #[inline(always)]
     pub fn enter(&self, role: Role) {
         self.change_to(role as u64);
     }
 
-    #[inline]
+    #[inline(always)]
     fn change_to(&self, role: u64) {
         let changes = self.state.load(Ordering::Relaxed) / STATES + 1;
         self.state.store(changes * STATES + role, Ordering::Release);
@@ -105,6 +114,7 @@ impl Watchdog {
             state: AtomicU64::new(IDLE),
             thread: AtomicUsize::new(0),
             origin: Mutex::new(None),
+            moved_on: AtomicU64::new(0),
         });
         let mut watched = lock(&self.0);
         watched.retain(|watched| Arc::strong_count(&watched.slot) > 1);
@@ -151,7 +161,10 @@ impl Watchdog {
             }
             let role = *Role::ALL.get((state % STATES) as usize)?;
             let death = signals::death_of(slot.thread.load(Ordering::Relaxed));
-            let origin = lock(&slot.origin).clone()?;
+            let mut origin = lock(&slot.origin).clone()?;
+            if let Origin::Seeded { number, .. } = &mut origin {
+                *number += slot.moved_on.load(Ordering::Relaxed);
+            }
             (death.is_some() || watched.unchanged >= limit).then_some(Fatality {
                 origin,
                 role,

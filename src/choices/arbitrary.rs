@@ -7,7 +7,8 @@
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use super::habits::Random;
+use super::habits::Interval;
+use super::random::Random;
 use super::{Choices, Rejected};
 
 /// A type that asks for at most so many bytes beyond its least gets just those.
@@ -90,10 +91,10 @@ impl Choices<'_> {
 fn random_bytes(random: &mut Random, len: usize) -> Vec<u8> {
     let even_quarters = random.up_to(3);
     let byte = |_| {
-        random.expect_item(MOST_BYTES as u64);
+        random.renew_habits(MOST_BYTES as u64);
         match random.up_to(3) < even_quarters {
             true => random.up_to(u8::MAX.into()) as u8,
-            false => random.place_in_one_word(0, 0, u8::MAX.into()) as u8,
+            false => random.place_in(Interval::between(0, u8::MAX.into())) as u8,
         }
     };
     (0..len).map(byte).collect()

@@ -3,8 +3,9 @@
 //! A float is drawn as how many decimals to round it to, and its *ordinal*: its place among all
 //! floats, counted from zero. Lowering either draw leaves the number near where it was.
 
-use super::habits::{Interval, Random};
+use super::habits::Interval;
 use super::numbers::Number;
+use super::random::Random;
 use super::ranges::Discrete;
 use super::{Bounds, Choices, Kind};
 
@@ -88,7 +89,7 @@ impl Choices<'_> {
             let sampled = choices
                 .random()
                 .map(|random| sample::<F>(random, low, high));
-            let place = sampled.map(|ordinal| ordinal.abs_diff(low).into());
+            let place = sampled.map(|ordinal| ordinal.abs_diff(low));
             let place = choices.ranked(Interval::between(low, high), place);
             let number = F::from_ordinal(low.wrapping_add(place as i64));
             let rounded = ROUNDINGS

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::convert::identity;
 use std::ops::RangeInclusive;
 
-use super::habits::Random;
+use super::random::{RENEWAL_DRAWS, Random};
 use super::{Bounds, Choices, Kind};
 
 /// Lengths are drawn from all of their range, so a larger bound would only exhaust the memory.
@@ -14,6 +14,15 @@ const MOST_ITEMS: usize = 1 << 31;
 const SHORT: usize = 32;
 /// How often a key is drawn again, beyond twice the least length, before the case is rejected.
 const MOST_REDRAWS: usize = 1_000;
+
+/// Where a collection stands, between its items.
+struct Walk {
+    total: usize,
+    /// After so many draws of the case, the habits are renewed.
+    renewal: u64,
+    /// The span of the latest item.
+    opened: Option<usize>,
+}
 
 impl Choices<'_> {
     /// A list with a length in `lengths`, and each item from `item`. It shrinks by removing,
@@ -32,7 +41,7 @@ impl Choices<'_> {
     pub fn list<T>(
         &mut self,
         lengths: impl Bounds<usize>,
-        mut item: impl FnMut(&mut Choices<'_>) -> T,
+        item: impl FnMut(&mut Choices<'_>) -> T,
     ) -> Vec<T> {
         let lengths = lengths.inclusive();
         assert!(
@@ -45,11 +54,7 @@ impl Choices<'_> {
         );
         self.span(Kind::List, |choices| {
             let len = choices.length(lengths);
-            let mut items = Vec::with_capacity(len);
-            for _ in 0..len {
-                items.push(choices.item(len, &mut item));
-            }
-            items
+            choices.items(len, len, item)
         })
     }
 
@@ -125,8 +130,7 @@ impl Choices<'_> {
         self.span(Kind::Grid, |choices| {
             let (height, width) = (choices.length(heights), choices.length(widths));
             let cells = height.saturating_mul(width);
-            let mut row =
-                |choices: &mut Self| (0..width).map(|_| choices.item(cells, &mut cell)).collect();
+            let mut row = |choices: &mut Self| choices.items(width, cells, &mut cell);
             (0..height)
                 .map(|_| choices.span(Kind::Item, &mut row))
                 .collect()
@@ -154,21 +158,63 @@ impl Choices<'_> {
         })
     }
 
-    /// One of `items` items.
+    /// The next `count` of a collection's `total` items.
     #[inline(always)]
-    fn item<T>(&mut self, items: usize, generate: &mut impl FnMut(&mut Choices<'_>) -> T) -> T {
-        if let Some(random) = self.random().filter(|_| items > SHORT) {
-            random.expect_item(items as u64);
+    fn items<T>(
+        &mut self,
+        count: usize,
+        total: usize,
+        mut generate: impl FnMut(&mut Choices<'_>) -> T,
+    ) -> Vec<T> {
+        let mut walk = Walk {
+            total,
+            renewal: if total > SHORT {
+                RENEWAL_DRAWS
+            } else {
+                u64::MAX
+            },
+            opened: None,
+        };
+        // One comparison for each item stands for all that `start_item` does.
+        let mut due = if self.recording.is_some() {
+            0
+        } else {
+            walk.renewal
+        };
+        self.random.expect(count);
+        let (choices, walking) = (&mut *self, &mut walk);
+        let items = Vec::from_iter((0..count).map(move |_| {
+            if choices.random.drawn() >= due {
+                due = choices.start_item(walking);
+            }
+            generate(choices)
+        }));
+        self.close(walk.opened);
+        items
+    }
+
+    /// Says after how many draws it is to be called again.
+    #[cold]
+    fn start_item(&mut self, walk: &mut Walk) -> u64 {
+        if self.random.drawn() >= walk.renewal {
+            self.random.renew_habits(walk.total as u64);
+            walk.renewal = self.random.drawn() + RENEWAL_DRAWS;
         }
-        self.span(Kind::Item, generate)
+        self.close(walk.opened);
+        walk.opened = self.open(Kind::Item);
+        walk.opened.map_or(walk.renewal, |_| 0)
     }
 
     #[inline]
     fn length(&mut self, lengths: RangeInclusive<usize>) -> usize {
         let (least, most) = lengths.into_inner();
-        let max = (most - least) as u64;
-        let sample = |random: &mut Random| random.length(least as u64, max);
-        least + self.draw_rank(least as u64, max, sample, identity, identity) as usize
+        least + self.extra_items(least as u64, (most - least) as u64) as usize
+    }
+
+    #[inline(never)]
+    fn extra_items(&mut self, least: u64, max: u64) -> u64 {
+        let sample = |random: &mut Random| random.length(least, max);
+        self.draw_rank(least, max, sample, identity, identity)
     }
 }
 

@@ -10,6 +10,8 @@ mod habits;
 mod lists;
 mod mutation;
 mod numbers;
+mod patterns;
+mod random;
 mod ranges;
 mod recording;
 mod rejection;
@@ -25,12 +27,12 @@ use std::convert::identity;
 use ::arbitrary::Unstructured;
 
 pub(crate) use combinations::Combinations;
-use habits::Random;
 pub(crate) use mutation::Mutant;
+use random::Random;
 pub(crate) use ranges::Bounds;
 use recording::Word;
 pub(crate) use recording::{Draw, Kind, Recording, Span, WORD_BYTES};
-pub(crate) use rejection::{Rejected, unless_rejected};
+pub(crate) use rejection::{AllRejected, Rejected, unless_rejected};
 pub(crate) use scale::Scale;
 pub(crate) use strategy::Step;
 use words::Words;
@@ -49,11 +51,13 @@ const MOST_OVERRUN: usize = 100_000;
 /// promises its odds.
 pub struct Choices<'a> {
     feed: Feed<'a>,
+    /// It stands outside the feed, so that a draw from its stock need not ask what the feed is.
+    random: Random,
     recording: Option<Recording>,
 }
 
 enum Feed<'a> {
-    Seed(Random),
+    Seed,
     /// As few bytes for each draw as its bound allows, as `Arbitrary` wants it.
     Bytes(&'a mut dyn FnMut(u64) -> u64),
     Words(Words<'a>),
@@ -69,7 +73,19 @@ impl<'a> Choices<'a> {
     /// platform.
     #[inline]
     pub(crate) fn seeded(seed: u64, index: u64) -> Self {
-        Self::fed_by(Feed::Seed(Random::new(seed, index)))
+        Self::of_random(Random::even(seed, index))
+    }
+
+    /// Draws with habits, for case `index` under `seed`.
+    #[inline]
+    pub(crate) fn with_habits(seed: u64, index: u64) -> Self {
+        Self::of_random(Random::new(seed, index))
+    }
+
+    /// Turns those of [`Self::with_habits`] to another case, which is quicker than making new ones.
+    #[inline]
+    pub(crate) fn restart(&mut self, seed: u64, index: u64) {
+        self.random.restart(seed, index);
     }
 
     /// Gives `values` in order, each capped at its draw's bound, and then zeros.
@@ -96,7 +112,7 @@ impl<'a> Choices<'a> {
             overrun += usize::from(bytes.is_empty());
             if overrun > MOST_OVERRUN {
                 // A fuzz target cannot unwind, so end the generator's retries with varied values.
-                return Random::new(0, overrun as u64).up_to(max);
+                return Random::even(0, overrun as u64).up_to(max);
             }
             bytes.int_in_range(0..=max).unwrap_or(0)
         };
@@ -107,6 +123,16 @@ impl<'a> Choices<'a> {
     fn fed_by(feed: Feed<'a>) -> Self {
         Self {
             feed,
+            random: Random::unseeded(),
+            recording: None,
+        }
+    }
+
+    #[inline]
+    fn of_random(random: Random) -> Self {
+        Self {
+            feed: Feed::Seed,
+            random,
             recording: None,
         }
     }
@@ -121,10 +147,10 @@ impl<'a> Choices<'a> {
         made
     }
 
-    #[inline]
+    #[inline(always)]
     fn random(&mut self) -> Option<&mut Random> {
-        match &mut self.feed {
-            Feed::Seed(random) => Some(random),
+        match self.feed {
+            Feed::Seed => Some(&mut self.random),
             _ => None,
         }
     }
@@ -137,7 +163,7 @@ impl<'a> Choices<'a> {
 
     /// A draw that is the rank of one of the numbers from `low` on. `rank_of` and `place_of` map
     /// between the two orders, as a fuzzer's bytes hold the number itself.
-    #[inline]
+    #[inline(always)]
     fn draw_rank(
         &mut self,
         low: u64,
@@ -147,7 +173,7 @@ impl<'a> Choices<'a> {
         place_of: impl FnOnce(u64) -> u64,
     ) -> u64 {
         let value = match &mut self.feed {
-            Feed::Seed(random) => sample(random),
+            Feed::Seed => sample(&mut self.random),
             Feed::Words(_) => self.read_word(low, max).map_or(0, rank_of),
             _ => self.given(max),
         };
@@ -173,19 +199,29 @@ impl<'a> Choices<'a> {
                 *next += 1;
                 values.get(*next - 1).map_or(0, |&value| value.min(max))
             }
-            Feed::Seed(_) | Feed::Words(_) => unreachable!("`draw_rank` reads these"),
+            Feed::Seed | Feed::Words(_) => unreachable!("`draw_rank` reads these"),
         }
     }
 
     /// Records that the draws of `generate` belong together.
     #[inline(always)]
     fn span<T>(&mut self, kind: Kind, generate: impl FnOnce(&mut Self) -> T) -> T {
-        let opened = self.recording.as_mut().map(|record| record.open(kind));
+        let opened = self.open(kind);
         let made = generate(self);
-        if let Some((recording, opened)) = self.recording.as_mut().zip(opened) {
+        self.close(opened);
+        made
+    }
+
+    #[inline(always)]
+    fn open(&mut self, kind: Kind) -> Option<usize> {
+        Some(self.recording.as_mut()?.open(kind))
+    }
+
+    #[inline(always)]
+    fn close(&mut self, opened: Option<usize>) {
+        if let (Some(opened), Some(recording)) = (opened, &mut self.recording) {
             recording.close(opened);
         }
-        made
     }
 
     /// True `times` times in `out_of`, whatever the case's habits. It shrinks towards false.
@@ -233,18 +269,17 @@ impl<'a> Choices<'a> {
     #[track_caller]
     pub fn weighted<T: Clone>(&mut self, items: &[(u32, T)]) -> T {
         let possible = || items.iter().filter(|(weight, _)| *weight > 0);
-        let weights: Vec<u64> = possible().map(|&(weight, _)| weight.into()).collect();
-        assert!(
-            !weights.is_empty(),
-            "Choices::weighted needs a weight above 0"
-        );
-        let drawn = self.draw(weights.len() as u64 - 1, |random| random.branch(&weights));
+        let weights = possible().map(|&(weight, _)| u64::from(weight));
+        let last = possible().count().checked_sub(1);
+        let last = last.expect("Choices::weighted needs a weight above 0");
+        let drawn = self.draw(last as u64, |random| random.branch(weights));
         let winner = possible().nth(drawn as usize);
         winner.expect("a draw is at most its bound").1.clone()
     }
 
     /// Marks what `generate` draws as one part of the case. Put it around the body of a recursive
     /// generator, and shrinking swaps whole subtrees and puts an inner one in an outer one's place.
+    #[inline]
     pub fn part<T>(&mut self, generate: impl FnOnce(&mut Choices<'_>) -> T) -> T {
         self.span(Kind::Item, generate)
     }

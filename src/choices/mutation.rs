@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use super::habits::{Interval, Random};
+use super::habits::Interval;
+use super::random::Random;
 use super::words::{place_of, to_bytes};
 use super::{Kind, Recording, WORD_BYTES, Word};
 
@@ -34,8 +35,7 @@ enum Count {
 
 impl<'a> Mutant<'a> {
     pub fn of(host: &'a Recording, seed: u64) -> Self {
-        let mut random = Random::new(seed, 0);
-        random.choose_habits();
+        let random = Random::new(seed, 0);
         Self { host, random }
     }
 
@@ -62,9 +62,8 @@ impl<'a> Mutant<'a> {
             }
             3..=5 => {
                 let zero = Some(low.wrapping_neg()).filter(|&zero| zero <= last);
-                let (zero, last) = (zero.unwrap_or(0).into(), last.into());
-                let low = i128::from(low as i64) as u128;
-                Some(self.random.place_in(Interval { low, zero, last }) as u64)
+                let zero = zero.unwrap_or(0);
+                Some(self.random.place_in(Interval { low, zero, last }))
             }
             _ => None,
         };

@@ -2,7 +2,8 @@
 
 use std::convert::identity;
 
-use super::habits::{Interval, Random};
+use super::habits::Interval;
+use super::random::Random;
 use super::ranges::Discrete;
 use super::{Bounds, Choices, Feed, Kind, Scale};
 
@@ -28,9 +29,15 @@ macro_rules! integers {
         impl Number for $integer {
             #[inline(always)]
             fn between(choices: &mut Choices<'_>, low: Self, high: Self) -> Self {
-                let place = |number: Self| (number as u128).wrapping_sub(low as u128);
-                let (zero, last) = (place(0.clamp(low, high)), place(high));
-                low.wrapping_add(choices.place(low as u128, zero, last) as Self)
+                let nearest = if low > 0 { low } else { high.min(0) };
+                let (zero, last) = (nearest.abs_diff(low) as u128, high.abs_diff(low) as u128);
+                if last > u64::MAX as u128 {
+                    let interval = Interval { low: low as u128, zero, last };
+                    return low.wrapping_add(choices.wide_place(interval) as Self);
+                }
+                let number = choices.number_in(low as u64, zero as u64, last as u64);
+                // Only a type of 128 bits has more of them than the number.
+                low.wrapping_add(number.wrapping_sub(low as u64) as Self)
             }
         }
     )*};
@@ -64,37 +71,68 @@ impl Choices<'_> {
         T::between(self, low, high)
     }
 
-    /// A place in the [`Interval`] of these. One goes through memory, which the usual draw cannot afford.
+    /// A number in the [`Interval`] of these, modulo 2^64. One goes through memory, which the usual
+    /// draw cannot afford.
     #[inline(always)]
-    fn place(&mut self, low: u128, zero: u128, last: u128) -> u128 {
-        match (&mut self.feed, &self.recording, u64::try_from(last)) {
-            (Feed::Seed(random), None, Ok(last)) => {
-                random.place_in_one_word(low, zero as u64, last).into()
-            }
-            _ => self.place_in(Interval { low, zero, last }),
+    fn number_in(&mut self, low: u64, zero: u64, last: u64) -> u64 {
+        match self.random.take_offered(low, last) {
+            Some(number) => number,
+            None => self.number_by_rank(low, zero, last),
         }
     }
 
     #[inline(never)]
-    fn place_in(&mut self, interval: Interval) -> u128 {
-        let sampled = self.random().map(|random| random.place_in(interval));
-        self.ranked(interval, sampled)
+    fn number_by_rank(&mut self, low: u64, zero: u64, last: u64) -> u64 {
+        let interval = Interval { low, zero, last };
+        let sampled = self.sample(interval);
+        low.wrapping_add(self.ranked(interval, sampled))
     }
 
-    /// Draws a place by its rank, in two words if one is too few.
+    /// A random place, if there is a seed. Unless draws are recorded, the next may skip all this.
+    #[inline(always)]
+    fn sample(&mut self, interval: Interval) -> Option<u64> {
+        let place = self.random()?.place_in(interval);
+        if self.recording.is_none() {
+            self.random.offer_stock();
+        }
+        Some(place)
+    }
+
+    /// Draws a place, which is `sampled` if there is a seed. Only a recording needs its rank.
+    #[inline]
+    pub(super) fn ranked(&mut self, interval: Interval, sampled: Option<u64>) -> u64 {
+        match (sampled, &self.feed, &self.recording) {
+            (Some(place), _, None) => place,
+            (_, Feed::Words(_), None) => {
+                let place = self.read_word(interval.low, interval.last);
+                place.unwrap_or(interval.zero)
+            }
+            _ => self.by_rank(interval, sampled),
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn ranked(&mut self, interval: Interval, sampled: Option<u128>) -> u128 {
+    fn by_rank(&mut self, Interval { low, zero, last }: Interval, sampled: Option<u64>) -> u64 {
+        let scale = Scale {
+            origin: zero.into(),
+            last: last.into(),
+        };
+        let rank_of = |place: u64| scale.rank(place.into()) as u64;
+        let place_of = |rank: u64| scale.place(rank.into()) as u64;
+        let sample = |_: &mut Random| sampled.map_or(0, rank_of);
+        place_of(self.span(Kind::Number(scale), |choices| {
+            choices.draw_rank(low, last, sample, rank_of, place_of)
+        }))
+    }
+
+    /// A place among more than 2^64, whose rank takes two draws.
+    #[inline(never)]
+    fn wide_place(&mut self, interval: Interval<u128>) -> u128 {
         let (origin, last) = (interval.zero, interval.last);
         let scale = Scale { origin, last };
+        let sampled = self.random().map(|random| random.place_in_wide(interval));
         let rank = sampled.map_or(0, |place| scale.rank(place));
         self.span(Kind::Number(scale), |choices| {
-            if let Ok(last) = u64::try_from(last) {
-                let rank_of = |place: u64| scale.rank(place.into()) as u64;
-                let place_of = |rank: u64| scale.place(rank.into()) as u64;
-                let low = interval.low as u64;
-                let rank = choices.draw_rank(low, last, |_| rank as u64, rank_of, place_of);
-                return scale.place(rank.into());
-            }
             let last_high = (last >> 64) as u64;
             let high = choices.draw(last_high, |_| (rank >> 64) as u64);
             let last_low = if high == last_high {
@@ -122,8 +160,18 @@ impl Choices<'_> {
         let (low, max): (i128, u64) =
             span.expect("Choices::int needs a range that is not empty and spans at most 64 bits");
         let zero = low.saturating_neg().clamp(0, max.into()) as u64;
-        let sample = |random: &mut Random| random.place_in_one_word(low as u128, zero, max);
-        let place = self.draw_rank(low as u64, max, sample, identity, identity);
+        let number = match self.random.take_offered(low as u64, max) {
+            Some(number) => number,
+            None => self.number_by_place(low as u64, zero, max),
+        };
+        let place = number.wrapping_sub(low as u64);
         T::try_from(low + i128::from(place)).unwrap_or(*range.start())
+    }
+
+    /// As [`Self::number_by_rank`], but a place is its own rank.
+    #[inline(never)]
+    fn number_by_place(&mut self, low: u64, zero: u64, last: u64) -> u64 {
+        let sampled = self.sample(Interval { low, zero, last });
+        low.wrapping_add(self.draw_rank(low, last, |_| sampled.unwrap_or(0), identity, identity))
     }
 }

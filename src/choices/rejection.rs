@@ -1,8 +1,9 @@
 //! Runs a generator, which may reject what it drew.
 
+use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
-use super::habits::Random;
+use super::random::Random;
 use super::{Choices, Recording};
 
 /// How many times in a row a generator may reject its draws for one case.
@@ -17,12 +18,20 @@ pub(crate) enum Rejected {
 }
 
 /// Every try at one generated case was rejected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the generator rejected {MOST_TRIES} cases in a row: build what `assume` or a filter asks for, \
-     as chance hardly ever gives it"
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct AllRejected;
+
+impl fmt::Display for AllRejected {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "the generator rejected {MOST_TRIES} cases in a row: build what `assume` or a filter \
+             asks for, as chance hardly ever gives it"
+        )
+    }
+}
+
+impl std::error::Error for AllRejected {}
 
 /// Where a replay is taken for endless, if a whole case makes `usual` draws. A generator that
 /// recurses on zeros must be stopped before its stack is full.
@@ -67,29 +76,29 @@ impl Choices<'_> {
         }
     }
 
-    /// Case `index` under `seed`: the first that is not rejected, each try with habits of its own.
+    /// Case `index` under `seed`.
     #[inline]
     pub(crate) fn generate<T>(
         seed: u64,
         index: u64,
         generate: impl FnMut(&mut Choices<'_>) -> T,
     ) -> Result<T, AllRejected> {
-        Self::generate_counting(seed, index, generate).map(|(made, _)| made)
+        Choices::with_habits(seed, index).first_accepted(generate, || ())
     }
 
-    /// [`Self::generate`], and how many tries were rejected before that case.
-    #[inline]
-    pub(crate) fn generate_counting<T>(
-        seed: u64,
-        index: u64,
+    /// The first case that is not rejected, each try with habits of its own.
+    #[inline(always)]
+    pub(crate) fn first_accepted<T>(
+        &mut self,
         mut generate: impl FnMut(&mut Choices<'_>) -> T,
-    ) -> Result<(T, u64), AllRejected> {
-        let mut choices = Choices::seeded(seed, index);
-        for rejected in 0..MOST_TRIES {
-            choices.random().map(Random::choose_habits);
-            if let Ok(made) = unless_rejected(|| generate(&mut choices)) {
-                return Ok((made, rejected));
+        mut on_rejection: impl FnMut(),
+    ) -> Result<T, AllRejected> {
+        for _ in 0..MOST_TRIES {
+            if let Ok(made) = unless_rejected(|| generate(self)) {
+                return Ok(made);
             }
+            on_rejection();
+            self.random().map(Random::choose_habits);
         }
         Err(AllRejected)
     }

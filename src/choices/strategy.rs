@@ -3,8 +3,9 @@
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use super::patterns;
 use super::{Choices, Feed, Kind, Rejected};
 
 /// The most steps that a value takes, and the most times that one is taken back.
@@ -74,6 +75,14 @@ impl Choices<'_> {
     /// before it gets here, so seeds and kept draws would give other cases.
     #[track_caller]
     pub fn strategy<S: Strategy>(&mut self, strategy: S) -> S::Value {
+        match patterns::parsed(&strategy) {
+            Some(parsed) => patterns::value_of::<S>(self.value_of(&*parsed)),
+            None => self.value_of(&strategy),
+        }
+    }
+
+    #[track_caller]
+    fn value_of<S: Strategy>(&mut self, strategy: &S) -> S::Value {
         let config = config();
         self.span(Kind::Strategy, |choices| {
             let seed = choices.draw(u64::MAX, |random| random.up_to(u64::MAX));

@@ -165,7 +165,9 @@ fn rejected_tries_are_counted() {
         tries += 1;
         c.assume(tries == 4);
     };
-    assert_eq!(Choices::generate_counting(1, 0, fourth), Ok(((), 3)));
+    let mut rejected = 0;
+    let made = Choices::with_habits(1, 0).first_accepted(fourth, || rejected += 1);
+    assert_eq!((made, rejected), (Ok(()), 3));
 }
 
 #[test]

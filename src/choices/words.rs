@@ -5,7 +5,7 @@
 //! plain numbers of four or eight bytes. As all words are of one size, changing a draw, or the range
 //! of another by way of it, leaves the later ones in place.
 
-use super::habits::Random;
+use super::random::Random;
 use super::{Choices, Feed, Recording, Rejected, WORD_BYTES, Word, unless_rejected};
 
 /// Draws past the end are the simplest, until a generator seems to be retrying or recursing on them.
@@ -97,11 +97,11 @@ impl<'a> Choices<'a> {
             && words.whole.len() == 0
             && (words.seed.is_some() || words.simplest_left == 0)
         {
-            let mut random = Random::new(words.seed.unwrap_or(0), 0);
-            if words.seed.is_some() {
-                random.choose_habits();
+            match words.seed {
+                Some(seed) => self.random.restart(seed, 0),
+                None => self.random = Random::even(0, 0),
             }
-            self.feed = Feed::Seed(random);
+            self.feed = Feed::Seed;
         }
     }
 }

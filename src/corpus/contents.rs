@@ -1,8 +1,8 @@
 //! Reads the files of one problem's folder as cases. Nothing here touches a disk.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use super::Error;
 use super::record::{Record, checksum};
@@ -42,13 +42,20 @@ pub(crate) struct Kept {
 }
 
 /// A case that is not what was kept. Its files are never written again.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Damaged {
     pub name: String,
     /// Starts with the name of the file at fault, and says what to do.
     pub cause: String,
 }
+
+impl fmt::Display for Damaged {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Damaged {}
 
 impl Contents {
     /// `folder` is only for messages.

@@ -14,8 +14,8 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 pub(crate) use contents::{Contents, Damaged, Files, Kept};
 pub(crate) use drawn::Drawn;
@@ -27,30 +27,53 @@ pub(crate) use record::Record;
 pub(crate) use store::{NewCase, Store, Writer};
 
 /// Why a whole corpus cannot be used. One bad case is [`Damaged`], and stops nothing.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum Error {
-    #[error("cannot {verb} {}: {cause}", path.display())]
     Io {
         verb: &'static str,
         path: PathBuf,
         cause: io::Error,
     },
-    #[error(
-        "{} says corpus format {version}, which is newer than format {} of this gridcheck; \
-         upgrade gridcheck to use this corpus",
-        path.display(),
-        contents::VERSION
-    )]
-    Newer { path: PathBuf, version: u64 },
-    #[error(
-        "{} is damaged: it should hold the line `{}`",
-        path.display(),
-        contents::format_line().trim_end()
-    )]
-    UnknownFormat { path: PathBuf },
-    #[error("{} cannot be used: {cause}", path.display())]
-    Unusable { path: PathBuf, cause: String },
+    Newer {
+        path: PathBuf,
+        version: u64,
+    },
+    UnknownFormat {
+        path: PathBuf,
+    },
+    Unusable {
+        path: PathBuf,
+        cause: String,
+    },
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io { verb, path, cause } => {
+                write!(out, "cannot {verb} {}: {cause}", path.display())
+            }
+            Self::Newer { path, version } => write!(
+                out,
+                "{} says corpus format {version}, which is newer than format {} of this gridcheck; \
+                 upgrade gridcheck to use this corpus",
+                path.display(),
+                contents::VERSION
+            ),
+            Self::UnknownFormat { path } => write!(
+                out,
+                "{} is damaged: it should hold the line `{}`",
+                path.display(),
+                contents::format_line().trim_end()
+            ),
+            Self::Unusable { path, cause } => {
+                write!(out, "{} cannot be used: {cause}", path.display())
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl Error {
     fn io(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {

@@ -6,17 +6,26 @@ use std::sync::Arc;
 
 use super::unwind::Panic;
 
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug)]
 pub(crate) enum Error {
     /// The problem's own generator, reference or checker failed.
-    #[error("{0}")]
     Problem(Defect),
     /// The machine or the request is at fault.
-    #[error("{0}")]
     Harness(String),
-    #[error("interrupted")]
     Interrupted,
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Problem(defect) => defect.fmt(out),
+            Self::Harness(why) => out.write_str(why),
+            Self::Interrupted => out.write_str("interrupted"),
+        }
+    }
+}
+
+impl StdError for Error {}
 
 impl Error {
     pub fn problem(defect: impl Into<Box<dyn StdError + Send + Sync>>) -> Self {

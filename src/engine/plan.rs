@@ -3,8 +3,8 @@
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::{Error, STACK_BYTES};
@@ -56,14 +56,20 @@ impl Plan {
 
     /// How many cases run at once.
     pub fn threads(&self) -> Result<usize, Error> {
-        match self.jobs {
-            0 => Ok(self.thread_pool()?.current_num_threads()),
-            jobs => Ok(jobs.min(rayon::max_num_threads())),
+        // Only a pool can say how many rayon would choose, and one is slow to start.
+        static DEFAULT: OnceLock<usize> = OnceLock::new();
+        match (self.jobs, DEFAULT.get()) {
+            (0, Some(&threads)) => Ok(threads),
+            (0, None) => {
+                let pool = self.thread_pool()?;
+                Ok(*DEFAULT.get_or_init(|| pool.current_num_threads()))
+            }
+            (jobs, _) => Ok(jobs.min(rayon_core::max_num_threads())),
         }
     }
 
-    pub fn thread_pool(&self) -> Result<rayon::ThreadPool, Error> {
-        let pool = rayon::ThreadPoolBuilder::new()
+    pub fn thread_pool(&self) -> Result<rayon_core::ThreadPool, Error> {
+        let pool = rayon_core::ThreadPoolBuilder::new()
             .num_threads(self.jobs)
             .stack_size(STACK_BYTES)
             .build();

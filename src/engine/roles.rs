@@ -1,5 +1,6 @@
 //! The two roles that the engine sees: the oracle and the candidate.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use super::keep::Halving;
@@ -162,6 +163,17 @@ pub(crate) trait Candidate<O: Oracle + ?Sized>: Sync {
         mode: Mode,
     ) -> Result<Response<O::Answer>, Error>;
 
+    /// Makes and runs the cases of `streak` in one go, for a candidate that can tell by itself that
+    /// one passes. It gives the run of the case at which it stopped, if it has made that run.
+    fn run_streak(
+        &self,
+        _worker: &mut Self::Worker,
+        _oracle: &O,
+        _streak: &mut Streak<'_>,
+    ) -> Result<Option<Ran<O>>, Error> {
+        Ok(None)
+    }
+
     /// How much work suits the cost of one run.
     fn effort(&self) -> Effort {
         Effort::IN_PROCESS
@@ -176,6 +188,26 @@ pub(crate) trait Candidate<O: Oracle + ?Sized>: Sync {
     /// False if there were none left to give up.
     fn give_up_shortcuts(&self) -> bool {
         false
+    }
+}
+
+/// A case, and what a candidate did with it.
+pub(crate) type Ran<O> = (<O as Oracle>::Case, Response<<O as Oracle>::Answer>);
+
+/// Cases of a search that stand in a row.
+pub(crate) struct Streak<'a> {
+    pub seed: u64,
+    /// The index of the first that has not passed.
+    pub next: u64,
+    pub(super) end: u64,
+    pub(super) lowest_stop: &'a AtomicU64,
+}
+
+impl Streak<'_> {
+    /// Whether the search still needs the next case.
+    #[inline(always)]
+    pub fn is_open(&self) -> bool {
+        self.next < self.end && self.next <= self.lowest_stop.load(Ordering::Relaxed)
     }
 }
 

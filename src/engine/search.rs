@@ -9,8 +9,8 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
 use super::{
-    Candidate, Counterexample, Error, Mode, Oracle, Plan, Progress, Tester, has_passed, lock,
-    on_large_stack,
+    Candidate, Counterexample, Error, Oracle, Plan, Progress, Shard, Streak, Tester, has_passed,
+    lock, on_large_stack,
 };
 
 /// What ended a search before its plan did.
@@ -31,7 +31,7 @@ pub(crate) struct Threads<'a, O: Oracle + ?Sized, C: Candidate<O>> {
     oracle: &'a O,
     candidate: &'a C,
     /// `None` if the caller's thread is the only one.
-    pool: Option<rayon::ThreadPool>,
+    pool: Option<rayon_core::ThreadPool>,
     testers: Vec<Mutex<Option<Tester<'a, O, C>>>>,
 }
 
@@ -113,15 +113,33 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Threads<'a, O, C> {
         let search_on = |thread| {
             self.with_tester(thread, |tester| {
                 let mut tally = Tally::default();
-                while let Some(positions) = take_batch() {
+                while let Some(mut positions) = take_batch() {
                     let before = tally.passed;
-                    for index in positions.map(|position| plan.shard.index(position)) {
-                        if index > lowest_stop.load(Ordering::Relaxed) {
+                    while !positions.is_empty() {
+                        let index = plan.shard.index(positions.start);
+                        // A shard's cases do not stand in a row.
+                        let is_whole = plan.shard == Shard::WHOLE;
+                        let mut streak = Streak {
+                            seed: plan.seed,
+                            next: index,
+                            end: if is_whole {
+                                positions.end
+                            } else {
+                                index.saturating_add(1)
+                            },
+                            lowest_stop: &lowest_stop,
+                        };
+                        if !streak.is_open() {
                             return Ok(tally.finish(None));
                         }
-                        if let Some(cause) =
-                            try_case(tester, plan.seed, index, progress).transpose()
-                        {
+                        let judged = match progress.is_stopped() {
+                            true => Err(Error::Interrupted),
+                            false => tester.judge_streak(&mut streak),
+                        };
+                        positions.start += streak.next - index;
+                        tally.passed += streak.next - index;
+                        if let Some(cause) = judged.transpose() {
+                            let index = streak.next;
                             lowest_stop.fetch_min(index, Ordering::Relaxed);
                             return Ok(tally.finish(Some(Stop { index, cause })));
                         }
@@ -145,19 +163,6 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Threads<'a, O, C> {
         }
         Ok(whole)
     }
-}
-
-fn try_case<O: Oracle + ?Sized, C: Candidate<O>>(
-    tester: &mut Tester<'_, O, C>,
-    seed: u64,
-    index: u64,
-    progress: &Progress,
-) -> Result<Option<Counterexample<O::Case>>, Error> {
-    if progress.is_stopped() {
-        return Err(Error::Interrupted);
-    }
-    let case = tester.case_at(seed, index)?;
-    tester.judge(&case, Mode::Search)
 }
 
 impl<C> Searched<C> {
@@ -187,7 +192,6 @@ struct Tally {
 impl Tally {
     #[inline]
     fn count(&mut self, reached: impl Iterator<Item = &'static str>) {
-        self.passed += 1;
         for situation in reached {
             match self
                 .situations

@@ -1,6 +1,6 @@
 //! Judges one case at a time.
 
-use super::{Candidate, Counterexample, Error, Mode, Oracle, Outcome, Response, Verdict};
+use super::{Candidate, Counterexample, Error, Mode, Oracle, Outcome, Response, Streak, Verdict};
 use crate::Situations;
 
 /// An oracle and a candidate with one worker each: all that a thread needs to judge cases.
@@ -26,6 +26,32 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Tester<'a, O, C> {
 
     pub fn case_at(&mut self, seed: u64, index: u64) -> Result<O::Case, Error> {
         self.oracle.case_at(&mut self.oracle_worker, seed, index)
+    }
+
+    /// Judges at least the next case of `streak`, and moves it on past those that pass. A failure or
+    /// an error is of the case at which it then stands.
+    pub fn judge_streak(
+        &mut self,
+        streak: &mut Streak<'_>,
+    ) -> Result<Option<Counterexample<O::Case>>, Error> {
+        let (oracle, first) = (self.oracle, streak.next);
+        let found = match self
+            .candidate
+            .run_streak(&mut self.candidate_worker, oracle, streak)?
+        {
+            Some((case, run)) => {
+                let worker = &mut self.oracle_worker;
+                let expected = oracle.expected(worker, &case, Mode::Search, &mut self.reached)?;
+                judge(oracle, worker, &case, expected, run)?
+            }
+            None if streak.next > first => return Ok(None),
+            None => {
+                let case = self.case_at(streak.seed, first)?;
+                self.judge(&case, Mode::Search)?
+            }
+        };
+        streak.next += u64::from(found.is_none());
+        Ok(found)
     }
 
     /// Judges a valid trial of shrinking a failure that has the `wanted` verdict.

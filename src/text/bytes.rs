@@ -1,11 +1,20 @@
 //! From bytes, as editors save them, to text. A byte-order mark always decides the encoding.
 
-use encoding_rs::UTF_8;
-
 /// One of our own files, which an editor or a checkout may have saved again. Nothing is guessed.
 pub(crate) fn decode_unicode(bytes: &[u8]) -> Option<String> {
-    let (text, _, is_damaged) = UTF_8.decode(bytes);
-    (!is_damaged).then(|| text.replace("\r\n", "\n"))
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, rest) = bytes.as_chunks();
+        let text = char::decode_utf16(pairs.iter().copied().map(unit));
+        text.collect::<Result<String, _>>()
+            .ok()
+            .filter(|_| rest.is_empty())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok()?.to_owned(),
+    };
+    Some(text.replace("\r\n", "\n"))
 }
 
 /// UTF-8, or else chardetng's guess. One Hangul word or a few `≤` are too little to tell CP949 by, so
@@ -14,7 +23,7 @@ pub(crate) fn decode_unicode(bytes: &[u8]) -> Option<String> {
 pub(crate) fn encoding_of(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
     if str::from_utf8(bytes).is_ok() {
-        return UTF_8;
+        return encoding_rs::UTF_8;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
@@ -32,6 +41,27 @@ pub(crate) fn decode_lossy(bytes: &[u8]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn our_own_files_decode_as_the_encoding_standard_says() {
+        let marks: [&[u8]; 5] = [b"", b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb"];
+        let texts: [&[u8]; 6] = [
+            b"",
+            b"a\r\nb",
+            b"a\0b",
+            b"\xd8\xd8",
+            b"\xd8\xd8\xdc\xdc",
+            b"\xc3\xa9",
+        ];
+        for bytes in marks
+            .iter()
+            .flat_map(|mark| texts.map(|text| [mark, text].concat()))
+        {
+            let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+            let expected = (!is_damaged).then(|| text.replace("\r\n", "\n"));
+            assert_eq!(decode_unicode(&bytes), expected, "{bytes:?}");
+        }
+    }
 
     #[test]
     fn decodes_what_editors_save() {

@@ -53,7 +53,7 @@ pub(in crate::engine) fn halve<O: Oracle + ?Sized, C: Candidate<O>>(
         };
         let (head, tail) = match best.input.len() {
             ..=MOST_BYTES_AT_ONCE => {
-                rayon::join(|| attempt(tester, true), || attempt(&mut second, false))
+                rayon_core::join(|| attempt(tester, true), || attempt(&mut second, false))
             }
             _ => match attempt(tester, true)? {
                 failed @ Tried::Failed(_) => (Ok(failed), Ok(Tried::Passed)),
