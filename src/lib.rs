@@ -19,6 +19,7 @@
 //! | assert a property | [`property`] |
 //! | check a structure against a model | [`steps()`] |
 //! | reject a case, or count what the cases reach | [`assume`], [`observe`] |
+//! | seek the cases with the highest score | [`target`] |
 //! | shrink hangs and stack overflows | [`Comparison::timeout`] |
 //! | try every small case | [`Comparison::exhaustive`] |
 //! | use a built-in problem | [`check()`] or [`Check`], with [`snake`], [`distancing`] or [`ladders`] |
@@ -75,7 +76,7 @@ pub mod dev;
 pub use check::fuzz::mutator::{cross as __cross, mutate as __mutate};
 pub use check::{
     Check, Comparison, Failure, FailureKind, Holds, Invariants, Steps, Summary, assume, check,
-    compare, observe, property, steps,
+    compare, observe, property, steps, target,
 };
 pub use choices::Choices;
 pub use engine::strategy::strategy;

@@ -4,7 +4,9 @@
 //! All else is compiled once, and not once for each of a user's tests: `run` replays the `kept`
 //! cases and starts a `search`, in which the engine sees an `oracle` and a `solver`.
 
+mod agenda;
 mod case;
+mod climb;
 mod compare;
 pub(crate) mod fuzz;
 mod invariants;
@@ -31,7 +33,7 @@ use std::io::Write;
 
 pub use compare::{Comparison, compare, property};
 pub use invariants::Invariants;
-pub use observed::observe;
+pub use observed::{observe, target};
 pub use problem::{Check, check};
 pub use result::{Failure, FailureKind, Summary};
 pub use steps::{Steps, steps};

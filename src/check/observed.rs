@@ -1,4 +1,4 @@
-//! What was tried: the labels that cases reach, and the cases that `assume` rejects.
+//! What was tried: the labels that cases reach, their scores, and the cases that `assume` rejects.
 
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
@@ -10,6 +10,7 @@ pub(super) type Label = Cow<'static, str>;
 #[derive(Default)]
 pub(super) struct Observed {
     pub labels: Vec<Label>,
+    pub score: Option<f64>,
     /// How many tries `assume` gave up on the way to the case.
     pub rejected: u64,
 }
@@ -71,6 +72,29 @@ pub fn observe(label: &str) {
     mark(label, || label.to_owned().into());
 }
 
+/// Gives the case in hand a score. The search then seeks cases with higher scores, by changing the
+/// best so far, and so finds failures that need many things at once.
+///
+/// Call it from a generator, a reference, a solver or a property, on the thread that the check calls
+/// it on. Of several scores of one case the highest counts, and NaN is no score. Anywhere else, and
+/// in a fuzz target, it does nothing. A seed still repeats the search, on any number of threads.
+///
+/// ```
+/// // A fair coin all but never shows 90 heads in 100 throws.
+/// let check = gridcheck::property("heads", |c| c.list(100..=100, |c| c.chance(1, 2)));
+/// let failure = check.without_corpus().run(|throws| {
+///     let heads = throws.iter().filter(|&&is_head| is_head).count();
+///     gridcheck::target(heads as f64);
+///     heads < 90
+/// });
+/// assert!(failure.is_err());
+/// ```
+pub fn target(score: f64) {
+    if !score.is_nan() {
+        update(|observed| observed.score = Some(observed.score.map_or(score, |it| it.max(score))));
+    }
+}
+
 /// [`observe`], for a label that need not be copied.
 pub(super) fn observe_static(label: &'static str) {
     mark(label, || label.into());
@@ -84,7 +108,7 @@ fn mark(label: &str, owned: impl FnOnce() -> Label) {
     });
 }
 
-/// Counts a try that was given up, and forgets its labels.
+/// Counts a try that was given up, and forgets what it has observed.
 #[cold]
 pub(super) fn reject_try() {
     update(|observed| {

@@ -1,21 +1,24 @@
 //! A check's cases as the engine's oracle. The answers are left to `solver`, as they stay typed.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+use super::agenda::Stretch;
 use super::case::{Case, Origin};
+use super::climb::Climb;
 use super::likeness::prints_as;
+use super::lock;
 use super::subject::Subject;
 use super::trial::Role;
 use super::watchdog::{Slot, Watchdog};
 use crate::engine::{CodeDefect, Counterexample, Error, Oracle, Recorded, catch};
 use crate::{Choices, Shrinking, Situations};
 
-/// The fixed cases, then the listed ones, then random ones.
+/// Those of one stretch.
 pub(super) struct Cases<'a> {
     pub subject: &'a dyn Subject,
     pub watchdog: &'a Watchdog,
-    pub fixed: &'a [Case],
-    pub listed: &'a [Origin],
+    pub stretch: Stretch<'a>,
+    pub climb: &'a Mutex<Climb>,
     /// Whether a case that a pass has edited must survive being printed and parsed.
     pub is_sent_as_text: bool,
 }
@@ -23,14 +26,19 @@ pub(super) struct Cases<'a> {
 impl Cases<'_> {
     /// Which random case has that `index`, if it is one. All that follow it are then too.
     pub fn random_number(&self, index: u64) -> Option<u64> {
-        index.checked_sub((self.fixed.len() + self.listed.len()) as u64)
+        let stretch = &self.stretch;
+        let generated = index.checked_sub((stretch.fixed.len() + stretch.listed.len()) as u64)?;
+        (!stretch.is_climb).then_some(stretch.first_number + generated)
     }
 
     #[inline]
     fn origin(&self, seed: u64, number: u64) -> Origin {
-        match number.checked_sub(self.listed.len() as u64) {
-            Some(number) => Origin::Seeded { seed, number },
-            None => self.listed[number as usize].clone(),
+        match number.checked_sub(self.stretch.listed.len() as u64) {
+            Some(generated) => Origin::Seeded {
+                seed,
+                number: self.stretch.first_number + generated,
+            },
+            None => self.stretch.listed[number as usize].clone(),
         }
     }
 }
@@ -45,15 +53,19 @@ impl Oracle for Cases<'_> {
     }
 
     fn fixed(&self) -> &[Case] {
-        self.fixed
+        self.stretch.fixed
     }
 
     /// The run makes the value, so that nothing is held of a case that passes.
     #[inline]
-    fn case_at(&self, _: &mut Arc<Slot>, seed: u64, index: u64) -> Result<Case, Error> {
-        Ok(match index.checked_sub(self.fixed.len() as u64) {
+    fn case_at(&self, slot: &mut Arc<Slot>, seed: u64, index: u64) -> Result<Case, Error> {
+        Ok(match index.checked_sub(self.fixed().len() as u64) {
+            Some(_) if self.stretch.is_climb => {
+                let _busy = slot.start(Origin::Draws(Arc::default()));
+                lock(self.climb).next(self.subject, seed)?.into()
+            }
             Some(number) => self.origin(seed, number).into(),
-            None => self.fixed[index as usize].clone(),
+            None => self.fixed()[index as usize].clone(),
         })
     }
 

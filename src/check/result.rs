@@ -23,6 +23,7 @@ pub struct Summary {
     pub(super) cases: u64,
     pub(super) rejected: u64,
     pub(super) is_exhaustive: bool,
+    pub(super) highest_score: Option<f64>,
     pub(super) labels: BTreeMap<String, u64>,
 }
 
@@ -37,6 +38,9 @@ pub(super) struct Coverage {
     pub is_all: bool,
     /// Whether the time budget ended the search.
     pub is_cut_short: bool,
+    /// How many cases came from a climb.
+    pub climbed: u64,
+    pub highest_score: Option<f64>,
     pub counts: Counts,
     pub notes: Vec<String>,
 }
@@ -68,6 +72,10 @@ impl Summary {
                 )
             };
         }
+        if let Some(score) = coverage.highest_score {
+            let climbed = counted(coverage.climbed, "case");
+            message += &format!("The highest score was {score}, after a climb of {climbed}.\n");
+        }
         if coverage.is_cut_short {
             message += "The time budget ended the search.\n";
         }
@@ -78,6 +86,7 @@ impl Summary {
             cases,
             rejected,
             is_exhaustive,
+            highest_score: coverage.highest_score,
             labels: BTreeMap::from_iter(labels.into_iter().map(|(label, n)| (label.into(), n))),
         }
     }
@@ -96,6 +105,11 @@ impl Summary {
     /// [`Problem::observe`](crate::Problem::observe).
     pub fn reached(&self, label: &str) -> u64 {
         self.labels.get(label).copied().unwrap_or(0)
+    }
+
+    /// The highest score that a case gave to [`target`](crate::target), if any gave one.
+    pub fn highest_score(&self) -> Option<f64> {
+        self.highest_score
     }
 
     /// The seed of the random cases.
@@ -163,6 +177,8 @@ pub(super) struct Found {
     /// It has its mistake. `None` if no run is at fault; the notes then say what is.
     pub case: Option<Case>,
     pub notes: Vec<String>,
+    /// Whether it has left something behind that fails other cases.
+    pub spoils_later_runs: bool,
 }
 
 impl Found {
@@ -174,7 +190,18 @@ impl Found {
             Some((Role::Solver, _)) => FailureKind::RuntimeError,
             _ => FailureKind::ProblemError,
         };
-        Self { kind, case, notes }
+        Self {
+            kind,
+            case,
+            notes,
+            spoils_later_runs: false,
+        }
+    }
+
+    /// Whether later failures would say anything of the solver.
+    pub fn allows_more(&self) -> bool {
+        let is_steady = !matches!(self.kind, FailureKind::Flaky | FailureKind::ProblemError);
+        is_steady && !self.spoils_later_runs
     }
 
     /// Says that its mistake did not repeat. One of the reference still blames no solver.
@@ -191,11 +218,13 @@ impl Found {
     }
 }
 
-/// Why a check did not pass. Its message shows the shrunk input, both answers and how to replay it.
+/// Why a check did not pass. Its message shows the shrunk input, both answers and how to replay it,
+/// and then does the same for the [`others`](Self::others).
 #[derive(Clone)]
 pub struct Failure<C> {
     pub(super) report: Box<Report>,
     pub(super) case: Option<Box<C>>,
+    pub(super) others: Vec<Self>,
 }
 
 #[derive(Clone)]
@@ -216,7 +245,11 @@ impl Failure<Case> {
             expected: None,
             actual: None,
         });
-        Self { report, case: None }
+        Self {
+            report,
+            case: None,
+            others: Vec::new(),
+        }
     }
 
     pub(super) fn not_done(name: &str, seed: u64, cause: &str) -> Self {
@@ -258,10 +291,20 @@ impl Failure<Case> {
         failure
     }
 
-    pub(super) fn map<C>(self, change: impl FnOnce(Case) -> Option<C>) -> Failure<C> {
+    pub(super) fn add_other(&mut self, other: Self) {
+        self.add_line(&format!("It also fails in another way.\n\n{other}"));
+        self.others.push(other);
+    }
+
+    pub(super) fn add_line(&mut self, line: &str) {
+        self.report.message = format!("{}\n\n{line}", self.report.message.trim_end());
+    }
+
+    pub(super) fn map<C>(self, change: &impl Fn(Case) -> Option<C>) -> Failure<C> {
         Failure {
             report: self.report,
             case: self.case.and_then(|case| change(*case)).map(Box::new),
+            others: self.others.into_iter().map(|it| it.map(change)).collect(),
         }
     }
 }
@@ -334,6 +377,12 @@ impl<C> Failure<C> {
     /// The smallest failing case that was found. `None` if the solver is not to blame.
     pub fn case(&self) -> Option<&C> {
         self.case.as_deref()
+    }
+
+    /// The later failures that differ from this one and from each other: in their kind, or in the
+    /// place of their panic. Each is shrunk and kept as well.
+    pub fn others(&self) -> &[Self] {
+        &self.others
     }
 
     /// The seed that repeats the run.

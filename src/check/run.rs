@@ -20,7 +20,7 @@ const LEAST_SHRINK_TIME: Duration = Duration::from_secs(10);
 /// `C` is the type of the subject's cases.
 pub(super) fn run<C: Clone + 'static>(subject: &dyn Subject) -> Result<Summary, Failure<C>> {
     let own = |case: Case| Some(typed::<C>(&*subject.value(&case).ok()?).clone());
-    let result = run_erased(subject).map_err(|failure| on_large_stack(|| failure.map(own)));
+    let result = run_erased(subject).map_err(|failure| on_large_stack(|| failure.map(&own)));
     release_unused();
     result
 }

@@ -1,10 +1,11 @@
 //! The search of one check: its cases in order, and what a failure among them means.
 
 use std::mem::take;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::agenda::{Agenda, Stretch};
 use super::case::{Case, Origin};
 use super::kept::Corpus;
 use super::likeness::prints_as;
@@ -14,17 +15,19 @@ use super::settings::Settings;
 use super::solver::{FirstFailure, Solver};
 use super::subject::Subject;
 use super::trial::{Mistake, Role};
-use super::watchdog::{Fatality, Slot};
+use super::watchdog::Fatality;
 use super::{lock, warn};
-use crate::choices::Combinations;
-use crate::engine::{self, CodeDefect, Error, Note, Plan, Progress, Verdict, catch};
+use crate::engine::{self, Error, Note, Plan, Progress, Verdict};
 use crate::text::words::grouped;
 use crate::text::{one_line, printable, shortened};
 
 /// How long shrinking may take, unless the check has a time budget.
 pub(super) const SHRINK_TIME: Duration = Duration::from_secs(30);
-/// Combinations of draws are listed and judged so many at a time, so any budget fits in memory.
-const MOST_LISTED: usize = 4_096;
+/// After each failure, the search for one that differs may take this long. All of them share the cases.
+const FURTHER_TIME: Duration = Duration::from_secs(1);
+const FURTHER_CASES: usize = 2_000;
+/// Each is shrunk, which takes time, and a longer report would not be read.
+const MOST_FAILURES: usize = 8;
 /// So often, threads get the chance to show that they cause a failure.
 const SECOND_CHANCES: usize = 4;
 
@@ -39,13 +42,15 @@ pub(super) struct Search<'a> {
     pub replay: Option<String>,
 }
 
-struct Searched {
+struct Searched<'a> {
+    agenda: Agenda<'a>,
+    plan: Plan,
     coverage: Coverage,
     /// `None` for a pass.
     found: Option<Found>,
 }
 
-impl Searched {
+impl Searched<'_> {
     fn kind(&self) -> Option<FailureKind> {
         self.found.as_ref().map(|found| found.kind)
     }
@@ -67,23 +72,81 @@ impl Search<'_> {
         self.solver.subject
     }
 
-    /// Tries the `fixed` cases, the listed ones and the random ones. A failure is shrunk and kept.
+    /// Tries the `fixed` cases, and then those of the settings. Each failure is shrunk and kept.
     pub fn run(&self, fixed: &[Case]) -> Result<Result<Coverage, Failure<Case>>, Error> {
         self.watched(self.settings.hang_limit, || {
             let mut searched = self.on_threads(self.settings.jobs, fixed)?;
             if self.settings.jobs != 1 && searched.may_be_due_to_threads() {
                 searched = self.again_on_one_thread(searched, fixed)?;
             }
-            let Some(mut found) = searched.found else {
+            let Some(mut found) = searched.found.take() else {
                 return Ok(Ok(searched.coverage));
             };
             found.notes.append(&mut searched.coverage.notes);
-            if let Some(case) = found.blamed_case() {
-                self.repeat_for_its_prints(case);
+            let (case, goes_on) = (found.blamed_case().cloned(), found.allows_more());
+            let mut failure = self.report(found, &place(&searched.coverage));
+            if goes_on && !self.settings.stops_at_first {
+                self.add_others(&mut failure, searched);
             }
-            let place = format!("on case {}", grouped(searched.coverage.judged));
-            Ok(Err(self.report(found, &place)))
+            if let Some(case) = case {
+                self.repeat_for_its_prints(&case);
+            }
+            Ok(Err(failure))
         })
+    }
+
+    /// Looks for failures that differ from those reported: among the trials that shrinking has set
+    /// aside, and then in the next cases. It keeps to one thread, so that none is due to threads.
+    fn add_others(&self, first: &mut Failure<Case>, mut rest: Searched<'_>) {
+        rest.agenda.shorten(FURTHER_CASES);
+        rest.plan.jobs = 1;
+        let time = self.settings.time_budget;
+        let time = time.map_or(FURTHER_TIME, |time| time.min(FURTHER_TIME));
+        for _ in 1..MOST_FAILURES {
+            take(&mut *lock(&self.solver.first_failure));
+            let (found, place) = match self.next_other(&mut rest, time) {
+                Ok(Some(other)) => other,
+                Ok(None) => return,
+                Err(error) => {
+                    return first.add_line(&printable(&format!(
+                        "The search for other failures ended: {error}"
+                    )));
+                }
+            };
+            let goes_on = found.allows_more();
+            // A failure may turn into a known one while it is confirmed.
+            let mistake = found.case.as_ref().and_then(Case::mistake);
+            if !mistake.is_some_and(|mistake| self.solver.is_reported(&mistake)) {
+                first.add_other(self.report(found, &place));
+            }
+            if !goes_on {
+                return;
+            }
+        }
+    }
+
+    fn next_other(
+        &self,
+        rest: &mut Searched<'_>,
+        time: Duration,
+    ) -> Result<Option<(Found, String)>, Error> {
+        // Those that turn up meanwhile wait for the next call, or there might be no end.
+        let count = lock(&self.solver.strays).len();
+        for _ in 0..count {
+            let stray = lock(&self.solver.strays).remove(0);
+            let mistake = stray.mistake();
+            if mistake.is_some_and(|mistake| self.solver.is_reported(&mistake)) {
+                continue;
+            }
+            let alone = Stretch::of_one(&stray);
+            if let (_, Some(found)) = self.judge(alone, &rest.plan, None, &mut rest.coverage)? {
+                let found = self.unless_caused_by_the_first(found);
+                return Ok(Some((found, "while shrinking".to_owned())));
+            }
+        }
+        self.go_on(rest, Some(time))?;
+        let place = place(&rest.coverage);
+        Ok(rest.found.take().map(|found| (found, place)))
     }
 
     /// Runs the reference alone, and ends the process if that takes `limit`.
@@ -103,14 +166,21 @@ impl Search<'_> {
         let kept = found.blamed_case();
         let kept = kept.and_then(|case| self.corpus.keep(self.subject(), case, found.kind));
         found.notes.extend(kept);
+        let mistake = found.case.as_ref().and_then(Case::mistake);
         let replay = self.replay.as_deref();
-        Failure::found(self.subject(), found, place, self.seed, replay)
+        let failure = Failure::found(self.subject(), found, place, self.seed, replay);
+        lock(&self.solver.reported).extend(mistake.map(|mistake| (mistake, failure.to_string())));
+        failure
     }
 
     /// Cases that run at once may share a file, and only the caller's thread has its thread-locals.
     /// But a solver may also be wrong only once, as while it fills a table. So a pass on one thread
     /// counts only if several fail again.
-    fn again_on_one_thread(&self, mut first: Searched, fixed: &[Case]) -> Result<Searched, Error> {
+    fn again_on_one_thread<'f>(
+        &self,
+        mut first: Searched<'f>,
+        fixed: &'f [Case],
+    ) -> Result<Searched<'f>, Error> {
         if first
             .case()
             .is_some_and(|case| self.fails_only_at_first(case))
@@ -146,7 +216,7 @@ impl Search<'_> {
     }
 
     /// The search that ran `alone`, with a note on the `first` if that ended otherwise.
-    fn in_place_of(&self, first: &Searched, mut alone: Searched) -> Searched {
+    fn in_place_of<'f>(&self, first: &Searched<'_>, mut alone: Searched<'f>) -> Searched<'f> {
         if alone.kind() != first.kind() {
             let input = first.case().map(|case| self.subject().input(case));
             let input = input.map(|text| format!(" on {}", one_line(&shortened(&text, 200))));
@@ -163,58 +233,57 @@ impl Search<'_> {
         alone
     }
 
-    fn on_threads(&self, jobs: usize, mut fixed: &[Case]) -> Result<Searched, Error> {
-        let settings = self.settings;
-        let mut plan = self.plan(jobs, fixed)?;
+    fn on_threads<'f>(&self, jobs: usize, fixed: &'f [Case]) -> Result<Searched<'f>, Error> {
+        let mut searched = Searched {
+            agenda: Agenda::new(fixed, self.settings),
+            plan: self.plan(jobs, fixed)?,
+            coverage: Coverage {
+                listed: (self.settings.exhaustive > 0).then_some(0),
+                ..Coverage::default()
+            },
+            found: None,
+        };
         take(&mut *lock(&self.solver.counts));
+        take(&mut *lock(&self.solver.climb));
         take(&mut *lock(&self.solver.first_failure));
-        let mut coverage = Coverage {
-            listed: (settings.exhaustive > 0).then_some(0),
-            ..Coverage::default()
-        };
-        let mut listing = Listing {
-            combinations: Combinations::new(),
-            slot: self.solver.watchdog.new_slot(),
-            left: settings.exhaustive,
-            rejected: 0,
-        };
-        let started = Instant::now();
-        let time_left = || Some(settings.time_budget?.saturating_sub(started.elapsed()));
+        take(&mut *lock(&self.solver.strays));
+        self.go_on(&mut searched, self.settings.time_budget)?;
+        let (agenda, coverage) = (&searched.agenda, &mut searched.coverage);
+        coverage.is_all = agenda.has_listed_all();
+        coverage.is_cut_short = !agenda.is_empty();
+        coverage.highest_score = lock(&self.solver.climb).highest;
+        coverage.counts = take(&mut *lock(&self.solver.counts));
+        coverage.counts.rejected += agenda.rejected;
+        Ok(searched)
+    }
+
+    /// Works through the agenda, up to a failure or to the end of the `time`.
+    fn go_on(&self, searched: &mut Searched<'_>, time: Option<Duration>) -> Result<(), Error> {
+        let (agenda, coverage) = (&mut searched.agenda, &mut searched.coverage);
+        let (started, slot) = (Instant::now(), self.solver.watchdog.new_slot());
+        let time_left = || Some(time?.saturating_sub(started.elapsed()));
         let found = loop {
             // Listing cases leaves at least half of the time for judging them.
-            let listed = match listing.next(self.subject(), time_left().map(|time| time / 2)) {
-                Ok(listed) => listed,
-                Err(defect) => break Some(Found::new(None, vec![defect.to_string()])),
-            };
-            coverage.is_all = settings.exhaustive > 0 && listing.combinations.was_all();
-            let is_random = listing.left == 0 && !coverage.is_all;
-            let total = (fixed.len() + listed.len()) as u64;
-            let total = total.saturating_add(if is_random { settings.cases } else { 0 });
-            if total > 0 {
-                (plan.cases, plan.time) = (Some(total), time_left());
-                let fixed = take(&mut fixed);
-                let (judged, found) = self.judge(fixed, &listed, &plan, &mut coverage.notes)?;
-                coverage.judged += judged;
-                if let Some(count) = &mut coverage.listed {
-                    let generated = judged.saturating_sub(fixed.len() as u64);
-                    *count += generated.min(listed.len() as u64);
-                }
-                coverage.is_cut_short = judged < total;
-                if found.is_some() {
-                    break found;
-                }
+            if let Err(defect) = agenda.list(self.subject(), &slot, time_left().map(|it| it / 2)) {
+                break Some(Found::new(None, vec![defect.to_string()]));
             }
-            coverage.is_cut_short |= listing.left > 0 && time_left() == Some(Duration::ZERO);
-            if listing.left == 0 || coverage.is_cut_short {
-                break None;
+            let stretch = agenda.stretch(lock(&self.solver.climb).has_start());
+            let (judged, found) = match stretch.len() {
+                0 => (0, None),
+                _ => self.judge(stretch, &searched.plan, time_left(), coverage)?,
+            };
+            let (is_cut_short, done) = (judged < stretch.len(), stretch.split(judged));
+            agenda.cross_off(done);
+            coverage.judged += judged;
+            coverage.climbed += done.climbed;
+            coverage.listed = coverage.listed.map(|listed| listed + done.listed);
+            let is_late = is_cut_short || time_left() == Some(Duration::ZERO);
+            if found.is_some() || is_late || agenda.is_empty() {
+                break found;
             }
         };
-        coverage.counts = take(&mut *lock(&self.solver.counts));
-        coverage.counts.rejected += listing.rejected;
-        Ok(Searched {
-            coverage,
-            found: found.map(|found| self.unless_caused_by_the_first(found)),
-        })
+        searched.found = found.map(|found| self.unless_caused_by_the_first(found));
+        Ok(())
     }
 
     /// Starts the children, if there are to be any.
@@ -237,48 +306,60 @@ impl Search<'_> {
     /// One run of the engine. It gives the number of cases up to the failure, if there is one.
     fn judge(
         &self,
-        fixed: &[Case],
-        listed: &[Origin],
+        stretch: Stretch<'_>,
         plan: &Plan,
-        notes: &mut Vec<String>,
+        time: Option<Duration>,
+        coverage: &mut Coverage,
     ) -> Result<(u64, Option<Found>), Error> {
         let isolation = self.solver.isolation;
-        let cases = Cases {
-            subject: self.subject(),
-            watchdog: &self.solver.watchdog,
-            fixed,
-            listed,
-            is_sent_as_text: isolation.is_some(),
+        let run = |stretch: Stretch<'_>, time| {
+            let cases = Cases {
+                subject: self.subject(),
+                watchdog: &self.solver.watchdog,
+                stretch,
+                climb: &self.solver.climb,
+                is_sent_as_text: isolation.is_some(),
+            };
+            let plan = Plan {
+                cases: Some(stretch.len()),
+                time,
+                // Each case of a climb depends on the score of the one before.
+                jobs: if stretch.is_climb { 1 } else { plan.jobs },
+                ..plan.clone()
+            };
+            engine::run(&cases, &&self.solver, &plan, &Progress::default())
         };
-        let run = |plan: &Plan| engine::run(&cases, &&self.solver, plan, &Progress::default());
-        let mut finding = run(plan)?;
+        let mut finding = run(stretch, time)?;
+        let judged = finding.cases;
         if finding.verdict == Verdict::TimeLimit
             && isolation.is_some_and(|isolation| isolation.limits().become_patient())
+            && let Some(first) = &finding.first_found
         {
             // The solver is slow, not stuck, and only trials as long as the limit can shrink that.
-            let mut plan = plan.clone();
-            (plan.cases, plan.time) = (Some(finding.cases), None);
-            let again = run(&plan).ok();
+            let again = run(Stretch::of_one(&first.case), None).ok();
             finding = again
                 .filter(|again| again.counterexample.is_some())
                 .unwrap_or(finding);
         }
-        let said = finding.notes.iter().map(|note| match note {
+        let said = finding.notes.iter().map(|note| match *note {
             Note::ShrinkingRanOut => {
                 "shrinking reached its bound on work or time, so a smaller input may exist".into()
             }
-            note => note.to_string(),
+            Note::NotRepeated(index, verdict) => {
+                Note::NotRepeated(coverage.judged + index, verdict).to_string()
+            }
+            _ => note.to_string(),
         });
         if finding.verdict == Verdict::Pass {
-            notes.extend(said);
-            return Ok((finding.cases, None));
+            coverage.notes.extend(said);
+            return Ok((judged, None));
         }
         let case = finding.counterexample.map(|found| found.case);
         let mut found = Found::new(case, said.collect());
         if finding.verdict == Verdict::Flaky {
             found.call_flaky();
         }
-        Ok((finding.cases, Some(found)))
+        Ok((judged, Some(found)))
     }
 
     /// `found`, unless an earlier failure has left something behind that fails later runs.
@@ -303,7 +384,9 @@ impl Search<'_> {
                 now.verdict,
                 now.detail.lines().next().unwrap_or_default()
             );
-            return Found::new(Some(first.smallest), vec![note]);
+            let mut first = Found::new(Some(first.smallest), vec![note]);
+            first.spoils_later_runs = true;
+            return first;
         }
         found
     }
@@ -388,43 +471,16 @@ impl Search<'_> {
             found.notes.push(advice.to_owned());
         }
         let first = lock(&self.solver.first_failure).clone();
-        let first = first.map(|first| Found::new(Some(first.smallest), Vec::new()));
-        let first = first.map(|first| format!("{}\n\n", self.report(first, "first")));
-        let last = self.report(found, "in this process");
-        format!("{}{last}", first.unwrap_or_default())
-    }
-}
-
-/// The generator's combinations of draws, in order.
-struct Listing {
-    combinations: Combinations,
-    slot: Arc<Slot>,
-    /// How many more may be tried.
-    left: u64,
-    rejected: u64,
-}
-
-impl Listing {
-    /// The next few that make a case. At least one is tried, however short the `time`.
-    fn next(
-        &mut self,
-        subject: &dyn Subject,
-        time: Option<Duration>,
-    ) -> Result<Vec<Origin>, CodeDefect> {
-        let (started, mut listed) = (Instant::now(), Vec::new());
-        while self.left > 0 && listed.len() < MOST_LISTED {
-            self.left -= 1;
-            let _busy = self.slot.start(Origin::Draws(Arc::default()));
-            let next = catch(|| self.combinations.next(|choices| subject.generate(choices)));
-            match next.map_err(CodeDefect::GeneratorPanicked)? {
-                Some(Ok((_, draws))) => listed.push(Origin::Draws(draws.values().into())),
-                Some(Err(_)) => self.rejected += 1,
-                None => self.left = 0,
-            }
-            if time.is_some_and(|time| started.elapsed() >= time) {
-                break;
-            }
+        let is_new = |first: &FirstFailure| !self.solver.is_reported(&first.mistake);
+        if let Some(first) = first.filter(is_new) {
+            self.report(Found::new(Some(first.smallest), Vec::new()), "first");
         }
-        Ok(listed)
+        let reported = lock(&self.solver.reported).clone();
+        let earlier = String::from_iter(reported.iter().map(|(_, text)| format!("{text}\n\n")));
+        format!("{earlier}{}", self.report(found, "in this process"))
     }
+}
+
+fn place(coverage: &Coverage) -> String {
+    format!("on case {}", grouped(coverage.judged))
 }

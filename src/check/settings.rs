@@ -32,6 +32,7 @@ pub(super) struct Settings {
     /// How many combinations of draws to try before the random cases.
     pub exhaustive: u64,
     pub samples: u64,
+    pub stops_at_first: bool,
     /// Labels that some case must reach.
     pub required: Vec<String>,
     pub serde: Option<Serde>,
@@ -86,6 +87,7 @@ impl Settings {
             time_budget: None,
             exhaustive: 0,
             samples: 0,
+            stops_at_first: false,
             required: Vec::new(),
             serde: None,
             is_asserted: false,
@@ -240,6 +242,13 @@ macro_rules! setters {
         /// [`Summary::is_exhaustive`](crate::Summary::is_exhaustive) says so.
         pub fn exhaustive(mut self, budget: u64) -> Self {
             self.settings.exhaustive = budget;
+            self
+        }
+
+        /// Ends the check with its first failure. By default it goes on for up to 2,000 cases or a
+        /// second, to find [failures that differ](crate::Failure::others).
+        pub fn stop_at_first_failure(mut self) -> Self {
+            self.settings.stops_at_first = true;
             self
         }
 

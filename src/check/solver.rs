@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::case::{Case, Origin, Value};
+use super::climb::Climb;
 use super::isolation::Isolation;
 use super::likeness::same_value;
 use super::lock;
-use super::observed::{self, Counts};
+use super::observed::{self, Counts, Observed};
 use super::oracle::Cases;
 use super::streak::{self, Turn, Unpassed};
 use super::subject::Subject;
@@ -27,7 +28,12 @@ pub(super) struct Solver<'a> {
     pub watchdog: Watchdog,
     /// Complete once the workers are gone.
     pub counts: Mutex<Counts>,
+    pub climb: Mutex<Climb>,
     pub first_failure: Mutex<Option<FirstFailure>>,
+    /// The failures that have been shrunk and worded. A search passes over their like.
+    pub reported: Mutex<Vec<(Arc<Mistake>, String)>>,
+    /// For each way in which a trial of shrinking has failed, the first such trial.
+    pub strays: Mutex<Vec<Case>>,
     /// The wrong answer of the latest run that confirmed a failure.
     confirmed_answer: Mutex<Option<String>>,
     has_rejected: AtomicBool,
@@ -64,7 +70,10 @@ impl<'a> Solver<'a> {
             isolation,
             watchdog: Watchdog::default(),
             counts: Mutex::default(),
+            climb: Mutex::default(),
             first_failure: Mutex::default(),
+            reported: Mutex::default(),
+            strays: Mutex::default(),
             confirmed_answer: Mutex::default(),
             has_rejected: AtomicBool::new(false),
             must_judge: &[],
@@ -77,6 +86,12 @@ impl<'a> Solver<'a> {
         self.has_rejected.load(Ordering::Relaxed)
     }
 
+    pub fn is_reported(&self, mistake: &Mistake) -> bool {
+        lock(&self.reported)
+            .iter()
+            .any(|(known, _)| known.is_like(mistake))
+    }
+
     /// How `case` fails now, if it does. `before_solver` is called when the solver's turn comes.
     pub fn run_again(&self, case: &Case, before_solver: &dyn Fn()) -> Option<Arc<Mistake>> {
         let (slot, case) = (self.watchdog.new_slot(), case.clone());
@@ -86,15 +101,15 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// In a search, a random case that is rejected gives way to another, which `case` then stands
-    /// for. `first` is the judgement of `case` itself, if a streak has made it.
+    /// In a search, a random case that is rejected gives way to another, whose origin it
+    /// gives. `first` is the judgement of `case` itself, if a streak has made it.
     fn judge_or_replace(
         &self,
         slot: &Slot,
         case: &Case,
         mode: Mode,
         mut first: Option<Judged>,
-    ) -> Result<Judged, Error> {
+    ) -> Result<(Origin, Judged), Error> {
         let mut origin = case.origin();
         for _ in 0..MOST_TRIES {
             let judge = || self.judge(slot, case, origin.clone(), mode, &|| ());
@@ -102,7 +117,7 @@ impl<'a> Solver<'a> {
             let (Judged::Rejected, Mode::Search, Origin::Seeded { seed, .. }) =
                 (&judged, mode, &mut origin)
             else {
-                return Ok(judged);
+                return Ok((origin, judged));
             };
             *seed = steady_hash(&seed.to_string());
             observed::reject_try();
@@ -132,6 +147,10 @@ impl<'a> Solver<'a> {
         let judged = match self.isolation {
             Some(isolation) => {
                 drop(busy);
+                // A search that passes over hangs need not wait for the whole limit.
+                let hang = Mistake::new(Verdict::TimeLimit, String::new());
+                let is_hasty = mode == Mode::Search && self.is_reported(&hang);
+                let mode = if is_hasty { Mode::Probe } else { mode };
                 isolation.judge(subject, &origin, &subject.print(&*value), mode)?
             }
             None => {
@@ -174,13 +193,15 @@ impl<'a> Solver<'a> {
     ) -> Result<Response<()>, Error> {
         let (judged, observed) =
             observed::during(|| self.judge_or_replace(&worker.slot, case, mode, first));
-        match judged? {
+        let (origin, judged) = judged?;
+        match judged {
+            Judged::Failed(mistake) if mode == Mode::Search && self.is_reported(&mistake) => {}
             Judged::Failed(mistake) => {
-                self.log(case);
+                self.log(case, mode);
                 return Ok(self.outcome(&mistake, mode).into());
             }
             _ if mode != Mode::Search => {}
-            Judged::Right => worker.counts.add_judged(observed),
+            Judged::Right => self.count(&mut worker.counts, &origin, observed),
             Judged::Rejected => {
                 worker.counts.add_unjudged();
                 let is_this = |it: &Case| it.origin().is_clone_of(&case.origin());
@@ -192,10 +213,25 @@ impl<'a> Solver<'a> {
         Ok(Outcome::Answer(()).into())
     }
 
-    fn log(&self, case: &Case) {
-        let Some(mistake) = case.mistake() else {
+    fn count(&self, counts: &mut Counts, origin: &Origin, observed: Observed) {
+        if let Some(score) = observed.score {
+            lock(&self.climb).hear(origin, score);
+        }
+        counts.add_judged(observed);
+    }
+
+    fn log(&self, case: &Case, mode: Mode) {
+        let Some(mistake) = case.mistake().filter(|mistake| !self.is_reported(mistake)) else {
             return;
         };
+        // What else the threads of a search have met depends on their timing.
+        if mode != Mode::Search && mistake.culprit == Role::Solver {
+            let mut strays = lock(&self.strays);
+            let is_like = |stray: &Case| stray.mistake().is_some_and(|it| it.is_like(&mistake));
+            if !strays.iter().any(is_like) {
+                strays.push(case.clone());
+            }
+        }
         let length = self.subject.input(case).len();
         match &mut *lock(&self.first_failure) {
             Some(first) if first.mistake.time <= mistake.time => {
@@ -271,7 +307,7 @@ impl<'s, 'c> Candidate<Cases<'c>> for &'s Solver<'_> {
             number: first,
         });
         let take_turn = |turn: &mut Turn<'_>| self.subject.take_turn(turn);
-        let count = |_, observed| counts.add_judged(observed);
+        let count = |origin, observed| self.count(counts, &origin, observed);
         let (unpassed, observed) =
             observed::during(|| streak::run(streak, first, slot, take_turn, count));
         let Some(Unpassed {
@@ -293,10 +329,10 @@ impl<'s, 'c> Candidate<Cases<'c>> for &'s Solver<'_> {
     fn effort(&self) -> Effort {
         let effort = self.isolation.map(|_| Isolation::EFFORT);
         let effort = effort.unwrap_or(Effort::IN_PROCESS);
-        match self.subject.settings().time_budget {
-            // The clock is read between batches, and a case may be slow.
-            Some(_) => Effort { batch: 1, ..effort },
-            None => effort,
+        // The clock is read between batches, and a case may be slow.
+        match self.subject.settings().time_budget.is_some() || !lock(&self.reported).is_empty() {
+            true => Effort { batch: 1, ..effort },
+            false => effort,
         }
     }
 }

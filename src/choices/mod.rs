@@ -1,6 +1,7 @@
 //! Bounded draws, fed by a seed, by a fuzzer's bytes or by a recording, and all that stands on them.
 
 mod arbitrary;
+mod climber;
 mod combinations;
 mod floats;
 #[cfg(test)]
@@ -26,6 +27,7 @@ use std::convert::identity;
 
 use ::arbitrary::Unstructured;
 
+pub(crate) use climber::Climber;
 pub(crate) use combinations::Combinations;
 pub(crate) use mutation::Mutant;
 use random::Random;

@@ -1,4 +1,4 @@
-//! Changes to a recording that keep its structure, for a fuzzer's mutator and crossover.
+//! Changes to a recording that keep its structure, for a fuzzer and for a climb.
 //!
 //! Deleting, repeating, inserting and splicing are one operation: some items of a sequence give way
 //! to some items of a like one, in the same recording or in another. Its count follows.
@@ -76,6 +76,22 @@ impl<'a> Mutant<'a> {
         Word { low, place }
     }
 
+    /// Moves one draw up or down, by a distance with any number of digits, and at most to its bound.
+    pub fn with_draw_moved(mut self) -> Option<Vec<u8>> {
+        let at = self
+            .random
+            .up_to(self.host.words.len().checked_sub(1)? as u64) as usize;
+        let (Word { low, place }, last) = (self.host.words[at], self.host[at].max);
+        let distance = self.any_size(last).saturating_add(1);
+        let place = match self.random.up_to(1) {
+            0 => place.saturating_sub(distance),
+            _ => place.saturating_add(distance).min(last),
+        };
+        let mut bytes = self.host.to_bytes();
+        put(&mut bytes, at, Word { low, place });
+        Some(bytes)
+    }
+
     /// Gives the draws from `at` on the numbers in `bytes`. `None` if that changes no draw, or if one
     /// is out of its range.
     pub fn with_words(self, at: usize, bytes: &[u8]) -> Option<Vec<u8>> {
@@ -110,6 +126,43 @@ impl<'a> Mutant<'a> {
         let times = 1 + self.mostly_small(room.checked_sub(1)?);
         let words = self.host.words[sequence.draws(&copied)].repeat(times);
         self.replace(&sequence, at..at, &words, times * copied.len())
+    }
+
+    /// Lets two items change places.
+    pub fn with_items_swapped(mut self) -> Option<Vec<u8>> {
+        let sequence = Sequence::of(self.host, self.any_span());
+        let last = sequence.len().checked_sub(1)? as u64;
+        let [one, other] = [(); 2].map(|()| self.random.up_to(last) as usize);
+        let (first, second) = (one.min(other), one.max(other));
+        let parts = [second..second + 1, first + 1..second, first..first + 1];
+        let words =
+            (first < second).then(|| parts.map(|it| &self.host.words[sequence.draws(&it)]))?;
+        self.replace(
+            &sequence,
+            first..second + 1,
+            &words.concat(),
+            second + 1 - first,
+        )
+    }
+
+    /// Takes some items out, and puts them in at another place.
+    pub fn with_items_moved(mut self) -> Option<Vec<u8>> {
+        let sequence = Sequence::of(self.host, self.any_span());
+        let moved = self.stretch(sequence.len(), 1)?;
+        let to = self.random.up_to((sequence.len() - moved.len()) as u64) as usize;
+        let (first, second) = match to < moved.start {
+            true => (to..moved.start, moved),
+            false => (moved.clone(), moved.end..to + moved.len()),
+        };
+        let words = [&second, &first].map(|items| &self.host.words[sequence.draws(items)]);
+        let both = first.start..second.end;
+        self.replace(&sequence, both.clone(), &words.concat(), both.len())
+    }
+
+    /// [`Self::with_items_from`] the host itself.
+    pub fn with_own_items(self) -> Option<Vec<u8>> {
+        let host = self.host;
+        self.with_items_from(host)
     }
 
     /// Puts some items of `donor` between the host's, or in the place of some.
@@ -165,11 +218,15 @@ impl<'a> Mutant<'a> {
         Some(start..start + count)
     }
 
-    /// Each number of digits is about as likely as any other.
     fn mostly_small(&mut self, max: usize) -> usize {
-        let digits = u64::from(usize::BITS - max.leading_zeros());
-        let bound = (max as u64).unbounded_shr(self.random.up_to(digits) as u32);
-        self.random.up_to(bound) as usize
+        self.any_size(max as u64) as usize
+    }
+
+    /// Each number of digits is about as likely as any other.
+    fn any_size(&mut self, max: u64) -> u64 {
+        let digits = u64::from(u64::BITS - max.leading_zeros());
+        let bound = max.unbounded_shr(self.random.up_to(digits) as u32);
+        self.random.up_to(bound)
     }
 
     /// `None` if `sequence` cannot have `count` items, made of `words`, in the place of `gone`.

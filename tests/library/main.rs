@@ -1,9 +1,11 @@
 //! The library as a Rust developer uses it.
 
 mod blame;
+mod climbing;
 mod closures;
 mod debugging;
 mod ending;
+mod every_failure;
 mod first_drafts;
 mod fuzzing;
 mod generators;

@@ -116,6 +116,7 @@ fn a_hang_while_shrinking_loses_nothing_and_only_the_final_case_is_heard() {
         .seed(seed.unwrap())
         .jobs(1)
         .timeout(LONG)
+        .stop_at_first_failure()
         .without_corpus();
     let failure = check.run(|&digit| {
         println!("solving {digit}");

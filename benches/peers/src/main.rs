@@ -1,6 +1,7 @@
 //! gridcheck beside proptest and hegel. See README.md.
 
 mod challenge;
+mod climb;
 mod crates;
 mod edges;
 mod peers;
@@ -20,6 +21,7 @@ fn main() -> ExitCode {
     let met = match (args.first().map(String::as_str), only) {
         (Some("challenge"), None) => challenge::run(true),
         (Some("challenge"), Some("--alone")) => challenge::run(false),
+        (Some("climb"), None) => climb::run(),
         (Some("edges"), None) => edges::run(),
         (Some("speed"), None) => speed::run(),
         (Some("threads"), None) => speed::run_on_two_threads(),
@@ -27,7 +29,7 @@ fn main() -> ExitCode {
         (Some("crates"), Some(check)) => return crates::run_one(check),
         _ => {
             eprintln!(
-                "usage: gridcheck-peers challenge [--alone] | edges | speed | threads | crates [CHECK]"
+                "usage: gridcheck-peers challenge [--alone] | climb | edges | speed | threads | crates [CHECK]"
             );
             return ExitCode::from(2);
         }

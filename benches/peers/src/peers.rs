@@ -81,6 +81,7 @@ pub fn with_gridcheck<T: Clone + Debug + Send + Sync + 'static>(
         .seed(seed)
         .jobs(1)
         .without_corpus()
+        .stop_at_first_failure()
         .run(|case| watched.holds(case));
     let shrunk = result.err().and_then(|failure| failure.case().cloned());
     Run {

@@ -10,7 +10,9 @@ use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 use proptest::prop_assert_eq;
 use proptest::string::string_regex;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::TestRunner;
+
+use crate::peers::proptest_config;
 
 const ROUNDS: u64 = 7;
 const ROUND_TIME: Duration = Duration::from_millis(100);
@@ -44,15 +46,6 @@ impl Tree {
             Self::Leaf(number) => of_leaf(*number),
             Self::Fork(left, right) => left.total(of_leaf) + right.total(of_leaf),
         }
-    }
-}
-
-fn config(seed: u64, cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(seed),
-        failure_persistence: None,
-        ..Config::default()
     }
 }
 
@@ -98,7 +91,7 @@ fn compare<T: Clone + Debug + 'static>(
             prop_assert_eq!(answer(black_box(&case)), answer(&case));
             Ok(())
         };
-        let mut runner = TestRunner::new(config(seed, cases));
+        let mut runner = TestRunner::new(proptest_config(seed, cases));
         runner.run(&strategy, test).unwrap();
     };
     let runs: [&dyn Fn(u64, u32); 2] = [&ours, &theirs];
@@ -113,7 +106,7 @@ fn compare<T: Clone + Debug + 'static>(
     let mean = || std::mem::take(&mut *total.lock().unwrap()) as f64 / 2_000.0;
     let measured = check(1, 2_000).run(|case| (measure(case), answer(case)).1);
     let our_size = measured.map(|_| mean()).unwrap();
-    let measured = TestRunner::new(config(1, 2_000)).run(&strategy, |case| {
+    let measured = TestRunner::new(proptest_config(1, 2_000)).run(&strategy, |case| {
         measure(&case);
         Ok(())
     });

@@ -103,6 +103,7 @@ impl Finder<'_> {
             exhaustive: 0,
             jobs: 1,
             time_budget: None,
+            stops_at_first: true,
             is_asserted: true,
             ..self.subject.settings().clone()
         };

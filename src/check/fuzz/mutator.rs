@@ -105,7 +105,7 @@ impl<'a> Mutator<'a> {
             let changed = hinted.or_else(|| match seed % 32 {
                 0 => Some(Vec::new()),
                 1..=2 => mutant().with_items_from(&fresh()?),
-                3 => mutant().with_items_from(host),
+                3 => mutant().with_own_items(),
                 4..=6 => mutant().with_items_repeated(),
                 7..=10 => mutant().with_items_deleted(),
                 _ => None,

@@ -51,7 +51,8 @@ pub(super) fn of_judged(judged: &Judged, observed: Observed) -> Message {
     match judged {
         Judged::Right => {
             let labels = observed.labels.into_iter().map(String::from);
-            ["right".to_owned()].into_iter().chain(labels).collect()
+            let head = ["right".to_owned(), of_score(observed.score)];
+            head.into_iter().chain(labels).collect()
         }
         Judged::Rejected => vec!["rejected".to_owned()],
         Judged::Failed(mistake) => {
@@ -68,10 +69,11 @@ pub(super) fn of_judged(judged: &Judged, observed: Observed) -> Message {
     }
 }
 
-/// The labels of a right answer are observed here. A mistake's detail follows what was `printed`.
+/// The score and the labels of a right answer are observed here. A mistake's detail follows what was `printed`.
 pub(super) fn judged(message: &[String], printed: &str) -> Option<Judged> {
     Some(match message {
-        [word, labels @ ..] if word == "right" => {
+        [word, score, labels @ ..] if word == "right" => {
+            score.parse().into_iter().for_each(observed::target);
             labels.iter().for_each(|label| observed::observe(label));
             Judged::Right
         }
@@ -92,6 +94,13 @@ pub(super) fn judged(message: &[String], printed: &str) -> Option<Judged> {
     })
 }
 
+fn of_score(score: Option<f64>) -> String {
+    score.map(|score| score.to_string()).unwrap_or_default()
+}
+
+/// How many fields each failure of a result has.
+const FAILURE_FIELDS: usize = 6;
+
 pub(super) type Checked = Result<Summary, Failure<Case>>;
 
 pub(super) fn of_result(subject: &dyn Subject, result: &Checked) -> Message {
@@ -105,49 +114,70 @@ pub(super) fn of_result(subject: &dyn Subject, result: &Checked) -> Message {
                 summary.cases.to_string(),
                 summary.rejected.to_string(),
                 summary.is_exhaustive.to_string(),
+                of_score(summary.highest_score),
             ];
             let reached = summary.labels.iter();
             fields.extend(reached.map(|(name, count)| format!("{count} {name}")));
             fields
         }
-        Err(failure) => {
-            let recipe = failure.case().map(|case| recipe(subject, &case.origin()));
-            vec![
-                (failure.kind() as usize).to_string(),
-                failure.to_string(),
-                failure.seed().to_string(),
-                optional(recipe.as_deref()),
-                optional(failure.expected()),
-                optional(failure.actual()),
-            ]
+        Err(first) => {
+            let fields = |failure: &Failure<Case>| -> [String; FAILURE_FIELDS] {
+                let recipe = failure.case().map(|case| recipe(subject, &case.origin()));
+                [
+                    (failure.kind() as usize).to_string(),
+                    failure.to_string(),
+                    failure.seed().to_string(),
+                    optional(recipe.as_deref()),
+                    optional(failure.expected()),
+                    optional(failure.actual()),
+                ]
+            };
+            [first]
+                .into_iter()
+                .chain(first.others())
+                .flat_map(fields)
+                .collect()
         }
     }
 }
 
 pub(super) fn result(subject: &dyn Subject, fields: &[String]) -> Checked {
-    let number = |text: &str| text.parse().unwrap_or_default();
-    let optional = |at: usize| fields[at].strip_prefix('=').map(str::to_owned);
-    let (message, seed) = (fields[1].clone(), number(&fields[2]));
     if fields[0] != "pass" {
-        let origin = optional(3).and_then(|recipe| origin(subject, &recipe));
+        let (first, others) = fields.split_at(FAILURE_FIELDS);
+        let others = others.chunks(FAILURE_FIELDS).map(|it| failure(subject, it));
         return Err(Failure {
-            report: Box::new(Report {
-                kind: FailureKind::ALL[number(&fields[0]) as usize],
-                message,
-                seed,
-                expected: optional(4),
-                actual: optional(5),
-            }),
-            case: origin.map(|origin| Box::new(origin.into())),
+            others: others.collect(),
+            ..failure(subject, first)
         });
     }
-    let reached = fields[6..].iter().filter_map(|field| field.split_once(' '));
+    let reached = fields[7..].iter().filter_map(|field| field.split_once(' '));
     Ok(Summary {
-        message,
-        seed,
+        message: fields[1].clone(),
+        seed: number(&fields[2]),
         cases: number(&fields[3]),
         rejected: number(&fields[4]),
         is_exhaustive: fields[5] == "true",
+        highest_score: fields[6].parse().ok(),
         labels: reached.map(|(n, name)| (name.into(), number(n))).collect(),
     })
+}
+
+fn failure(subject: &dyn Subject, fields: &[String]) -> Failure<Case> {
+    let optional = |at: usize| fields[at].strip_prefix('=').map(str::to_owned);
+    let origin = optional(3).and_then(|recipe| origin(subject, &recipe));
+    Failure {
+        report: Box::new(Report {
+            kind: FailureKind::ALL[number(&fields[0]) as usize],
+            message: fields[1].clone(),
+            seed: number(&fields[2]),
+            expected: optional(4),
+            actual: optional(5),
+        }),
+        case: origin.map(|origin| Box::new(origin.into())),
+        others: Vec::new(),
+    }
+}
+
+fn number(text: &str) -> u64 {
+    text.parse().unwrap_or_default()
 }

@@ -238,7 +238,10 @@ fn ending(event: Event, limit: Duration, printed: &str) -> Result<Option<Box<Mis
     };
     let detail = format!("{printed}\n{how}").trim_matches('\n').to_owned();
     let mut mistake = Mistake::new(verdict, detail);
-    mistake.place = how;
+    // Trials of shrinking have other limits, and still hang alike.
+    if verdict == Verdict::RuntimeError {
+        mistake.place = how;
+    }
     Ok(Some(mistake))
 }
 

@@ -1,0 +1,132 @@
+//! `target`: a search that climbs.
+
+use std::collections::VecDeque;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use gridcheck::{Choices, Comparison, FailureKind, compare, property, steps, target};
+
+use crate::support::assert_says;
+
+fn throws(c: &mut Choices<'_>) -> Vec<bool> {
+    c.list(40..=40, |c| c.chance(1, 2))
+}
+
+fn heads(throws: &[bool]) -> usize {
+    throws.iter().filter(|&&is_head| is_head).count()
+}
+
+fn scored_heads(throws: &[bool]) -> usize {
+    target(heads(throws) as f64);
+    heads(throws)
+}
+
+fn coin() -> Comparison<'static, Vec<bool>, bool> {
+    property("coin", throws)
+        .seed(1)
+        .cases(2_000)
+        .without_corpus()
+}
+
+#[test]
+fn a_score_leads_to_a_failure_that_random_cases_miss() {
+    let blind = coin().run(|throws| heads(throws) < 38).unwrap();
+    assert_eq!(blind.highest_score(), None);
+
+    let failure = coin().run(|throws| scored_heads(throws) < 38).unwrap_err();
+    assert_eq!(heads(failure.case().unwrap()), 38);
+}
+
+#[test]
+fn a_generator_or_a_reference_may_give_the_score() {
+    let scoring = |c: &mut Choices<'_>| {
+        let throws = throws(c);
+        scored_heads(&throws);
+        throws
+    };
+    let checks = [
+        compare("coin", scoring, |throws| heads(throws)),
+        compare("coin", throws, |throws| scored_heads(throws)),
+    ];
+    for check in checks {
+        let check = check.seed(2).cases(2_000).without_corpus();
+        let failure = check.run(|throws| heads(throws).min(37)).unwrap_err();
+        assert_eq!(failure.expected(), Some("38"));
+    }
+}
+
+#[test]
+fn a_pass_tries_as_many_cases_and_gives_the_highest_score() {
+    let summary = coin().run(|throws| {
+        target(f64::NAN);
+        target(-1.0);
+        scored_heads(throws) <= 40
+    });
+    let summary = summary.unwrap();
+    assert_eq!(
+        (summary.cases(), summary.highest_score()),
+        (2_000, Some(40.0))
+    );
+    assert_says(
+        &summary,
+        &["highest score was 40, after a climb of 1,600 cases"],
+    );
+}
+
+#[test]
+fn a_seed_gives_the_same_climb_on_any_number_of_threads() {
+    let tried = |seed, jobs| {
+        let tried = Mutex::new(Vec::new());
+        let result = coin().seed(seed).jobs(jobs).run(|throws| {
+            // Many cases tie, and some give way to others.
+            gridcheck::assume(!throws[..3].iter().all(|&is_head| is_head));
+            tried.lock().unwrap().push(throws.clone());
+            target((heads(throws) / 6) as f64);
+            true
+        });
+        assert!(result.is_ok());
+        let mut tried = tried.into_inner().unwrap();
+        tried.sort();
+        tried
+    };
+    let alone = tried(3, 1);
+    assert!(alone == tried(3, 2) && alone == tried(3, 5) && alone != tried(4, 1));
+}
+
+#[test]
+fn a_climb_keeps_steps_valid_and_respects_the_generator() {
+    let step = |c: &mut Choices<'_>, depth: &usize| {
+        let pushed = (*depth == 0 || c.chance(1, 3)).then(|| c.number(0..=9_u8));
+        c.assume(pushed != Some(9) || *depth > 0);
+        pushed
+    };
+    let on_model = |depth: &mut usize, step: &Option<u8>| {
+        *depth = if step.is_some() {
+            *depth + 1
+        } else {
+            *depth - 1
+        };
+        target(*depth as f64);
+    };
+    let check = steps("queue", || 0, step, on_model).seed(1).cases(3_000);
+    let failure = check.without_corpus().run(VecDeque::new, |queue, step| {
+        assert!(*step != Some(9) || !queue.is_empty());
+        match *step {
+            Some(item) => queue.push_back(item),
+            None => drop(queue.pop_front().unwrap()),
+        }
+        assert!(queue.len() < 30, "full");
+    });
+    let failure = failure.unwrap_err();
+    assert_eq!(failure.case(), Some(&vec![Some(0); 30]));
+    assert!(failure.others().is_empty(), "{failure}");
+}
+
+#[test]
+fn a_score_comes_back_from_a_child_process() {
+    let check = || coin().cases(600).jobs(1).timeout(Duration::from_secs(20));
+    let summary = check().run(|throws| scored_heads(throws) <= 40).unwrap();
+    assert!(summary.highest_score() >= Some(36.0), "{summary}");
+    let failure = check().run(|throws| scored_heads(throws) < 36).unwrap_err();
+    assert_eq!(failure.kind(), FailureKind::WrongAnswer);
+}
