@@ -38,12 +38,12 @@ impl Climb {
         !self.starts.is_empty()
     }
 
-    /// The next case. The one before must have been judged.
-    pub fn next(&mut self, subject: &dyn Subject, seed: u64) -> Result<Origin, Error> {
+    /// The next of so many `cases`. The one before must have been judged.
+    pub fn next(&mut self, subject: &dyn Subject, seed: u64, cases: u64) -> Result<Origin, Error> {
         let starts = self.starts.iter().map(|&(_, start)| start);
         let climber = self
             .climber
-            .get_or_insert_with(|| Climber::new(seed, starts));
+            .get_or_insert_with(|| Climber::new(seed, cases, starts));
         let score = self.latest.take();
         let draws = catch(|| climber.next(score, &|choices| drop(subject.generate(choices))));
         let draws = draws.map_err(|panic| Error::problem(CodeDefect::GeneratorPanicked(panic)))?;

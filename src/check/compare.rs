@@ -227,6 +227,22 @@ pub(super) struct WithSolver<'s, 'a, C, A>(
     pub &'s (dyn Fn(&C) -> A + Sync),
 );
 
+impl<C, A> WithSolver<'_, '_, C, A> {
+    #[inline(always)]
+    fn judge_typed(&self, case: &C, trial: &Trial<'_>) -> Judgement {
+        let solve = || {
+            trial.enter(Role::Solver);
+            let actual = self.1(case);
+            trial.enter(Role::Checker);
+            actual
+        };
+        match &self.0.rule {
+            Rule::Reference { reference, checker } => checker(case, &reference(case), &solve()),
+            Rule::Property(holds) => holds(&solve()),
+        }
+    }
+}
+
 impl<C: Debug + 'static, A: Debug> Subject for WithSolver<'_, '_, C, A> {
     fn settings(&self) -> &Settings {
         &self.0.settings
@@ -244,23 +260,14 @@ impl<C: Debug + 'static, A: Debug> Subject for WithSolver<'_, '_, C, A> {
         format!("{:?}", typed::<C>(case))
     }
 
-    #[inline]
     fn judge(&self, case: &dyn Any, trial: &Trial<'_>) -> Judgement {
-        let case = typed(case);
-        let solve = || {
-            trial.enter(Role::Solver);
-            let actual = self.1(case);
-            trial.enter(Role::Checker);
-            actual
-        };
-        match &self.0.rule {
-            Rule::Reference { reference, checker } => checker(case, &reference(case), &solve()),
-            Rule::Property(holds) => holds(&solve()),
-        }
+        self.judge_typed(typed(case), trial)
     }
 
     fn take_turn(&self, turn: &mut Turn<'_>) -> Result<(), Halt> {
-        turn.take(&self.0.generate, |case, trial| self.judge(case, trial))
+        turn.take(&self.0.generate, |case, trial| {
+            self.judge_typed(case, trial)
+        })
     }
 
     fn answer(&self, case: &dyn Any) -> Option<String> {

@@ -62,7 +62,9 @@ impl Oracle for Cases<'_> {
         Ok(match index.checked_sub(self.fixed().len() as u64) {
             Some(_) if self.stretch.is_climb => {
                 let _busy = slot.start(Origin::Draws(Arc::default()));
-                lock(self.climb).next(self.subject, seed)?.into()
+                lock(self.climb)
+                    .next(self.subject, seed, self.stretch.generated)?
+                    .into()
             }
             Some(number) => self.origin(seed, number).into(),
             None => self.fixed()[index as usize].clone(),

@@ -75,8 +75,7 @@ pub(super) fn run(
     mut count: impl FnMut(Origin, Observed),
 ) -> Result<Option<Unpassed>, Error> {
     let (seed, mut number) = (streak.seed, first);
-    let announce = |role| slot.enter(role);
-    let trial = Trial::new(Role::Generator, &announce);
+    let trial = Trial::on(&slot.floor);
     let mut turn = Turn {
         choices: Choices::with_habits(seed, number),
         trial: &trial,
@@ -104,10 +103,11 @@ pub(super) fn run(
         }
         Err(panic) => Err(panic),
     };
+    let judged = trial.judged(ending);
     slot.enter(Role::Checker);
     Ok(turn.unpassed.map(|value| Unpassed {
         origin: Origin::Seeded { seed, number },
         value,
-        judged: trial.judged(ending),
+        judged,
     }))
 }

@@ -4,6 +4,7 @@ use std::any::type_name;
 use std::cell::Cell;
 use std::fmt::{self, Debug};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::Instant;
 
 use super::likeness::{is_of_standard_types, same_value};
@@ -188,33 +189,60 @@ pub(super) fn unequal(
     Err(undecided)
 }
 
+/// Whose turn it is on one thread, if anyone's. Other threads may look.
+pub(super) struct Floor(AtomicU8);
+
+impl Floor {
+    const EMPTY: u8 = u8::MAX;
+
+    pub fn new() -> Self {
+        Self(AtomicU8::new(Self::EMPTY))
+    }
+
+    #[inline(always)]
+    pub fn give_to(&self, role: Role) {
+        self.0.store(role as u8, Ordering::Release);
+    }
+
+    pub fn clear(&self) {
+        self.0.store(Self::EMPTY, Ordering::Release);
+    }
+
+    pub fn holder(&self) -> Option<Role> {
+        Role::ALL
+            .get(usize::from(self.0.load(Ordering::Acquire)))
+            .copied()
+    }
+}
+
 /// A run in progress. A panic is the fault of the role that was entered last.
 pub(super) struct Trial<'a> {
-    role: Cell<Role>,
+    floor: &'a Floor,
     /// The number of the step in hand, or 0.
     pub step: Cell<usize>,
-    announce: &'a dyn Fn(Role),
+    announce: Option<&'a dyn Fn(Role)>,
 }
 
 impl<'a> Trial<'a> {
-    /// `announce` hears of each role that is entered after the first.
     #[inline]
-    pub fn new(first: Role, announce: &'a dyn Fn(Role)) -> Self {
+    pub fn on(floor: &'a Floor) -> Self {
         Self {
-            role: Cell::new(first),
+            floor,
             step: Cell::new(0),
-            announce,
+            announce: None,
         }
     }
 
     #[inline(always)]
     pub fn enter(&self, role: Role) {
-        self.role.set(role);
-        (self.announce)(role);
+        self.floor.give_to(role);
+        if let Some(announce) = self.announce {
+            announce(role);
+        }
     }
 
     pub fn role(&self) -> Role {
-        self.role.get()
+        self.floor.holder().unwrap_or(Role::Reference)
     }
 
     /// What it means that the run ended so.
@@ -257,10 +285,14 @@ pub(super) fn attempt(
         }
     }
 
-    let trial = Trial::new(Role::Reference, announce);
+    let floor = Floor::new();
+    let trial = Trial {
+        announce: Some(announce),
+        ..Trial::on(&floor)
+    };
     let run = || {
         let _ending = Ending(announce);
-        announce(Role::Reference);
+        trial.enter(Role::Reference);
         unless_rejected(|| judge(&trial))
     };
     // Only the run that is reported needs a backtrace.

@@ -11,16 +11,13 @@ use std::time::Duration;
 use super::case::Origin;
 use super::lock;
 use super::signals::{self, Death, REPORT_TIME};
-use super::trial::Role;
+use super::trial::{Floor, Role};
 use crate::engine::{STACK_BYTES, Verdict};
 use crate::text::printable;
 
 /// The watchdog counts its own looks, so that a run need not read the clock, and so that a process
 /// that is suspended does not seem to hang.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
-/// A slot's state is the count of its changes times this, plus the number of its role.
-const STATES: u64 = 8;
-const IDLE: u64 = STATES - 1;
 
 /// A run that will not return.
 pub(super) struct Fatality {
@@ -46,7 +43,9 @@ impl Fatality {
 /// Where one thread shows its case. Only that thread writes to it, and it shares no cache line.
 #[repr(align(128))]
 pub(super) struct Slot {
-    state: AtomicU64,
+    pub floor: Floor,
+    /// How often a role has been entered. With `moved_on`, it tells a new turn from a long one.
+    turns: AtomicU64,
     thread: AtomicUsize,
     origin: Mutex<Option<Origin>>,
     /// How many random cases have followed `origin` since.
@@ -79,22 +78,35 @@ impl Slot {
         self.moved_on.store(cases, Ordering::Relaxed);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn enter(&self, role: Role) {
-        self.change_to(role as u64);
+        let turns = self.turns.load(Ordering::Relaxed);
+        self.turns.store(turns + 1, Ordering::Relaxed);
+        self.floor.give_to(role);
     }
 
-    #[inline(always)]
-    fn change_to(&self, role: u64) {
-        let changes = self.state.load(Ordering::Relaxed) / STATES + 1;
-        self.state.store(changes * STATES + role, Ordering::Release);
+    fn state(&self) -> State {
+        let role = self.floor.holder();
+        let [turns, moved_on] = [&self.turns, &self.moved_on].map(|it| it.load(Ordering::Relaxed));
+        State {
+            role,
+            turns,
+            moved_on,
+        }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct State {
+    role: Option<Role>,
+    turns: u64,
+    moved_on: u64,
 }
 
 impl Drop for Busy<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.slot.change_to(IDLE);
+        self.slot.floor.clear();
     }
 }
 
@@ -103,7 +115,7 @@ pub(super) struct Watchdog(Mutex<Vec<Watched>>);
 
 struct Watched {
     slot: Arc<Slot>,
-    state: u64,
+    state: State,
     /// How long the slot has been seen in that state.
     unchanged: Duration,
 }
@@ -111,7 +123,8 @@ struct Watched {
 impl Watchdog {
     pub fn new_slot(&self) -> Arc<Slot> {
         let slot = Arc::new(Slot {
-            state: AtomicU64::new(IDLE),
+            floor: Floor::new(),
+            turns: AtomicU64::new(0),
             thread: AtomicUsize::new(0),
             origin: Mutex::new(None),
             moved_on: AtomicU64::new(0),
@@ -120,7 +133,7 @@ impl Watchdog {
         watched.retain(|watched| Arc::strong_count(&watched.slot) > 1);
         watched.push(Watched {
             slot: Arc::clone(&slot),
-            state: IDLE,
+            state: slot.state(),
             unchanged: Duration::ZERO,
         });
         slot
@@ -153,17 +166,17 @@ impl Watchdog {
     fn look(&self, limit: Duration) -> Option<Fatality> {
         lock(&self.0).iter_mut().find_map(|watched| {
             let slot = &watched.slot;
-            let state = slot.state.load(Ordering::Acquire);
+            let state = slot.state();
             watched.unchanged += LOOK_EVERY;
             if state != watched.state {
                 (watched.state, watched.unchanged) = (state, Duration::ZERO);
                 return None;
             }
-            let role = *Role::ALL.get((state % STATES) as usize)?;
+            let role = state.role?;
             let death = signals::death_of(slot.thread.load(Ordering::Relaxed));
             let mut origin = lock(&slot.origin).clone()?;
             if let Origin::Seeded { number, .. } = &mut origin {
-                *number += slot.moved_on.load(Ordering::Relaxed);
+                *number += state.moved_on;
             }
             (death.is_some() || watched.unchanged >= limit).then_some(Fatality {
                 origin,

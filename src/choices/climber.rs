@@ -2,13 +2,20 @@
 //!
 //! A mutant that scores as well as its host takes its place too, which carries the climb over flat
 //! ground. Which change helps depends on the generator and on how far the climb has come, so each
-//! gets a share by its recent gains. A climb that has stalled starts again from another case.
+//! gets a share by its recent gains.
+//!
+//! A climb that has stalled is *annealed*: it takes worse mutants too, and less and less so. That
+//! undoes early choices which lead nowhere. When it stalls again, it starts afresh from another case.
 
 use super::random::Random;
 use super::{Choices, Mutant, Recording, unless_rejected};
 
-/// A climb has stalled after this many mutants without a gain, or as many as it had needed so far.
-const PATIENCE: u64 = 1_000;
+/// A climb has stalled after this many mutants without a gain.
+const PATIENCE: u64 = 250;
+/// Annealing lasts for this many mutants, or for as many as are left.
+const ANNEALING: u64 = 8_000;
+/// It starts by allowing a loss of up to this share of the median one.
+const HEAT: f64 = 0.5;
 /// Mutants in a row that may be rejected, or be the host again, before a random case stands in.
 const MOST_TRIES: u32 = 50;
 /// A change's record fades over about this many of its uses.
@@ -40,22 +47,35 @@ pub(crate) struct Climber {
     trial: Option<(Recording, Option<usize>)>,
     /// How often each change has gained of late, where always is [`MOST_WEIGHT`].
     gains: [u64; CHANGES.len()],
-    /// The mutants of this climb: all of them, and those up to its latest gain.
-    steps: u64,
-    useful_steps: u64,
+    phase: Phase,
+    /// How many more cases will be asked for.
+    left: u64,
+    /// The mutants since the latest gain.
+    idle: u64,
+    /// An estimate, of those mutants that score less than their host.
+    median_loss: f64,
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    Rising,
+    Annealing { left: u64, of: u64 },
+    Cooled,
 }
 
 impl Climber {
-    /// It starts from the generated cases `starts` in turn, and then from random ones.
-    pub fn new(seed: u64, starts: impl DoubleEndedIterator<Item = (u64, u64)>) -> Self {
+    /// For so many `cases`. It starts from the generated `starts` in turn, and then from random ones.
+    pub fn new(seed: u64, cases: u64, starts: impl DoubleEndedIterator<Item = (u64, u64)>) -> Self {
         Self {
             random: Random::even(seed, u64::MAX),
             starts: starts.rev().collect(),
             host: None,
             trial: None,
             gains: [MOST_WEIGHT / 4; CHANGES.len()],
-            steps: 0,
-            useful_steps: 0,
+            phase: Phase::Rising,
+            left: cases,
+            idle: 0,
+            median_loss: 0.0,
         }
     }
 
@@ -81,20 +101,51 @@ impl Climber {
             return;
         };
         let to_beat = self.host.as_ref().map(|&(score, _)| score);
-        self.steps += 1;
-        if score > to_beat {
-            self.useful_steps = self.steps;
-        }
+        let has_gained = score > to_beat;
         if let Some(gains) = change.map(|change| &mut self.gains[change]) {
             *gains -= gains.div_ceil(MEMORY);
-            *gains += u64::from(score > to_beat) * MOST_WEIGHT / MEMORY;
+            *gains += u64::from(has_gained) * MOST_WEIGHT / MEMORY;
         }
-        if score >= to_beat {
+        let loss = to_beat.zip(score).map(|(to_beat, score)| to_beat - score);
+        if score >= to_beat || loss.is_some_and(|loss| self.allows(loss)) {
             self.host = score.map(|score| (score, draws));
         }
-        if self.steps - self.useful_steps > self.useful_steps.max(PATIENCE) {
-            (self.host, self.steps, self.useful_steps) = (None, 0, 0);
+        self.left = self.left.saturating_sub(1);
+        self.idle = if has_gained { 0 } else { self.idle + 1 };
+        self.advance_phase();
+    }
+
+    /// It uses only the arithmetic that every platform rounds alike.
+    fn allows(&mut self, loss: f64) -> bool {
+        if loss.is_finite() {
+            self.median_loss = match self.median_loss {
+                0.0 => loss,
+                median if loss > median => median * 1.02,
+                median => median / 1.02,
+            };
         }
+        let Phase::Annealing { left, of } = self.phase else {
+            return false;
+        };
+        let (warmth, luck) = (
+            left as f64 / of as f64,
+            self.random.up_to(1_000) as f64 / 1e3,
+        );
+        loss < self.median_loss * HEAT * warmth * warmth * luck
+    }
+
+    fn advance_phase(&mut self) {
+        match &mut self.phase {
+            Phase::Annealing { left: 0, .. } => self.phase = Phase::Cooled,
+            Phase::Annealing { left, .. } => *left -= 1,
+            _ if self.idle < PATIENCE => return,
+            Phase::Rising => {
+                let of = self.left.clamp(1, ANNEALING);
+                self.phase = Phase::Annealing { left: of, of };
+            }
+            Phase::Cooled => (self.phase, self.host) = (Phase::Rising, None),
+        }
+        self.idle = 0;
     }
 
     fn mutant(

@@ -14,6 +14,13 @@ pub trait Number: Discrete {
     fn between(choices: &mut Choices<'_>, low: Self, high: Self) -> Self;
 }
 
+/// Which number of a range is the simplest.
+#[derive(Clone, Copy)]
+enum Order {
+    FromZero,
+    FromStart,
+}
+
 macro_rules! integers {
     ($($integer:ty)*) => {$(
         impl Discrete for $integer {
@@ -35,7 +42,7 @@ macro_rules! integers {
                     let interval = Interval { low: low as u128, zero, last };
                     return low.wrapping_add(choices.wide_place(interval) as Self);
                 }
-                let number = choices.number_in(low as u64, zero as u64, last as u64);
+                let number = choices.number_in(low as u64, zero as u64, last as u64, Order::FromZero);
                 // Only a type of 128 bits has more of them than the number.
                 low.wrapping_add(number.wrapping_sub(low as u64) as Self)
             }
@@ -71,31 +78,41 @@ impl Choices<'_> {
         T::between(self, low, high)
     }
 
-    /// A number in the [`Interval`] of these, modulo 2^64. One goes through memory, which the usual
-    /// draw cannot afford.
+    /// A number in the [`Interval`] of these, modulo 2^64. One would go through memory.
+    ///
+    /// It takes three steps, from the commonest draws to the rarest, so that each pays only for its own.
     #[inline(always)]
-    fn number_in(&mut self, low: u64, zero: u64, last: u64) -> u64 {
+    fn number_in(&mut self, low: u64, zero: u64, last: u64, order: Order) -> u64 {
         match self.random.take_offered(low, last) {
             Some(number) => number,
-            None => self.number_by_rank(low, zero, last),
+            None => self.unstocked_number(low, zero, last, order),
         }
     }
 
     #[inline(never)]
-    fn number_by_rank(&mut self, low: u64, zero: u64, last: u64) -> u64 {
-        let interval = Interval { low, zero, last };
-        let sampled = self.sample(interval);
-        low.wrapping_add(self.ranked(interval, sampled))
+    fn unstocked_number(&mut self, low: u64, zero: u64, last: u64, order: Order) -> u64 {
+        if self.recording.is_none()
+            && let Some(number) = self.random.take_from_window(low, last)
+        {
+            return number;
+        }
+        self.any_number(low, zero, last, order)
     }
 
-    /// A random place, if there is a seed. Unless draws are recorded, the next may skip all this.
-    #[inline(always)]
-    fn sample(&mut self, interval: Interval) -> Option<u64> {
-        let place = self.random()?.place_in(interval);
-        if self.recording.is_none() {
-            self.random.offer_stock();
-        }
-        Some(place)
+    #[inline(never)]
+    fn any_number(&mut self, low: u64, zero: u64, last: u64, order: Order) -> u64 {
+        let interval = Interval { low, zero, last };
+        let sampled = self.random().map(|random| random.place_in(interval));
+        low.wrapping_add(match (sampled, &self.recording, order) {
+            (Some(place), None, _) => {
+                self.random.offer_stock();
+                place
+            }
+            (.., Order::FromZero) => self.ranked(interval, sampled),
+            (.., Order::FromStart) => {
+                self.draw_rank(low, last, |_| sampled.unwrap_or(0), identity, identity)
+            }
+        })
     }
 
     /// Draws a place, which is `sampled` if there is a seed. Only a recording needs its rank.
@@ -160,18 +177,8 @@ impl Choices<'_> {
         let (low, max): (i128, u64) =
             span.expect("Choices::int needs a range that is not empty and spans at most 64 bits");
         let zero = low.saturating_neg().clamp(0, max.into()) as u64;
-        let number = match self.random.take_offered(low as u64, max) {
-            Some(number) => number,
-            None => self.number_by_place(low as u64, zero, max),
-        };
+        let number = self.number_in(low as u64, zero, max, Order::FromStart);
         let place = number.wrapping_sub(low as u64);
         T::try_from(low + i128::from(place)).unwrap_or(*range.start())
-    }
-
-    /// As [`Self::number_by_rank`], but a place is its own rank.
-    #[inline(never)]
-    fn number_by_place(&mut self, low: u64, zero: u64, last: u64) -> u64 {
-        let sampled = self.sample(Interval { low, zero, last });
-        low.wrapping_add(self.draw_rank(low, last, |_| sampled.unwrap_or(0), identity, identity))
     }
 }

@@ -19,8 +19,6 @@ pub(super) const RENEWAL_DRAWS: u64 = 128;
 const MEMORY: usize = 8;
 /// Room for those draws and for the stock.
 const RING: usize = 128;
-/// Outside a list, a range that keeps coming gets as many numbers as it has had, up to this.
-const MOST_GUESSED: usize = 16;
 /// How many habits make a stock of `Mixed`.
 const MIXED_HABITS: usize = 4;
 /// How many ranges it keeps the habits of. Those of others are worked out again.
@@ -60,10 +58,15 @@ struct Stock {
     end: u64,
     /// The same for [`Random::take_offered`].
     offered_end: u64,
-    /// How many numbers have been made for its range since any other was drawn from.
-    run: usize,
-    /// How long the next one should be, if a list has said so.
+    /// How many more numbers a list has asked for.
     wanted: usize,
+}
+
+impl Stock {
+    #[inline(always)]
+    fn clear(&mut self) {
+        (self.end, self.offered_end, self.wanted) = (0, 0, 0);
+    }
 }
 
 /// A range's habit, worked out once for all of its draws in a case.
@@ -160,7 +163,8 @@ impl Random {
         self.traits_mask = u64::from(!self.key.is_multiple_of(8)).wrapping_neg();
         (self.drawn, self.habits_end) = (0, HABIT_DRAWS);
         self.earlier_wide.clear();
-        (self.tags, self.stock) = ([0; LEANINGS], Stock::default());
+        self.tags = [0; LEANINGS];
+        self.stock.clear();
     }
 
     #[inline(always)]
@@ -179,7 +183,7 @@ impl Random {
     /// Goes on with the draws of [`Self::even`].
     pub fn suspend_habits(&mut self) -> Suspended {
         let was_even = self.even.is_some();
-        self.stock = Stock::default();
+        self.stock.clear();
         if !was_even {
             let fresh = || even_stream(self.origin);
             self.even = Some(self.resting.take().unwrap_or_else(fresh));
@@ -246,13 +250,13 @@ impl Random {
             last: max,
         };
         self.fill_one(Leaning::of(traits, interval), 0);
-        self.stock = Stock::default();
         self.take().wrapping_sub(least)
     }
 
     /// Says that so many draws from one range are likely to follow.
     #[inline(always)]
     pub fn expect(&mut self, draws: usize) {
+        self.stock.clear();
         self.stock.wanted = draws;
     }
 
@@ -263,24 +267,30 @@ impl Random {
         if let Some(stream) = &mut self.even {
             return scaled(stream.next_u64(), last);
         }
-        let is_same = self.stock.low == low && self.stock.last == last;
-        if !is_same || self.drawn >= self.stock.end {
-            let run = if is_same { self.stock.run } else { 0 };
+        let Stock { end, wanted, .. } = self.stock;
+        let is_stocked = self.stock.low == low && self.stock.last == last;
+        if self.drawn >= end || !is_stocked {
             let at = self.lean(subject(low, last), interval);
-            let len = match run.min(MOST_GUESSED).max(self.stock.wanted) {
-                0 | 1 => self.fill_one(self.leanings[at], zero),
-                wanted => self.fill_up_to(wanted, at, zero),
-            };
-            self.stock = Stock {
-                low,
-                last,
-                end: self.drawn + len as u64,
-                offered_end: 0,
-                run: run + len,
-                wanted: 0,
-            };
+            if self.drawn >= end && wanted > 1 {
+                self.restock(at, zero);
+            } else {
+                self.fill_one(self.leanings[at], zero);
+            }
         }
         self.take().wrapping_sub(low)
+    }
+
+    /// The number whose place [`Self::place_in`] would give, if that takes no call: there is no
+    /// stock to mind, and the range is known to have a window.
+    #[inline(always)]
+    pub fn take_from_window(&mut self, low: u64, last: u64) -> Option<u64> {
+        let leaning = self.leanings[self.known_leaning(subject(low, last), low, last)?];
+        let has_stock = self.drawn < self.stock.end || self.stock.wanted > 0;
+        if has_stock || self.drawn >= self.habits_end || leaning.count == 0 {
+            return None;
+        }
+        self.numbers[self.drawn as usize % RING] = leaning.number(self.next());
+        Some(self.take())
     }
 
     /// Lets [`Self::take_offered`] have the stock that [`Self::place_in`] has just taken from.
@@ -314,7 +324,6 @@ impl Random {
             },
         );
         self.fill_one(self.leanings[at], 0);
-        self.stock = Stock::default();
         self.take()
     }
 
@@ -327,38 +336,54 @@ impl Random {
 
     /// Says which of the leanings is that of `interval` under `subject`.
     #[inline(always)]
-    fn lean(&mut self, subject: u64, Interval { low, zero, last }: Interval) -> usize {
+    fn lean(&mut self, subject: u64, interval: Interval) -> usize {
         self.end_habits_if_due();
-        let tag = subject.wrapping_mul(STEP) | 1;
-        let at = (tag >> (u64::BITS - LEANINGS.ilog2())) as usize;
-        let known = &self.leanings[at];
-        if self.tags[at] != tag || known.low != low || known.last != last {
+        let known = self.known_leaning(subject, interval.low, interval.last);
+        known.unwrap_or_else(|| {
+            let (tag, at) = tag_of(subject);
             self.tags[at] = tag;
-            self.leanings[at] = Leaning::of(self.traits_of(subject), Interval { low, zero, last });
-        }
-        at
+            self.leanings[at] = Leaning::of(self.traits_of(subject), interval);
+            at
+        })
     }
 
-    /// Makes the next draw's number, and so gives 1.
     #[inline(always)]
-    fn fill_one(&mut self, leaning: Leaning, zero: u64) -> usize {
-        let Leaning {
-            low, last, traits, ..
-        } = leaning;
+    fn known_leaning(&self, subject: u64, low: u64, last: u64) -> Option<usize> {
+        let (tag, at) = tag_of(subject);
+        let known = &self.leanings[at];
+        (self.tags[at] == tag && known.low == low && known.last == last).then_some(at)
+    }
+
+    /// Makes the next draw's number, in place of any stock.
+    #[inline(always)]
+    fn fill_one(&mut self, leaning: Leaning, zero: u64) {
+        self.stock.clear();
         match leaning.count {
-            0 => self.fill_without_window(self.drawn, 1, traits, Interval { low, zero, last }),
+            0 => self.fill_one_without_window(leaning.traits, leaning.low, zero, leaning.last),
             _ => self.numbers[self.drawn as usize % RING] = leaning.number(self.next()),
         }
-        1
     }
 
-    /// Makes the next draws' numbers by leaning `at`, and says how many.
+    /// The interval comes in parts, which stay in registers.
     #[inline(never)]
-    fn fill_up_to(&mut self, wanted: usize, at: usize, zero: u64) -> usize {
+    fn fill_one_without_window(&mut self, traits: u64, low: u64, zero: u64, last: u64) {
+        self.fill_without_window(self.drawn, 1, traits, Interval { low, zero, last });
+    }
+
+    /// Makes as many of the wanted numbers as there is room for, by leaning `at`.
+    #[inline(never)]
+    fn restock(&mut self, at: usize, zero: u64) {
+        let (leaning, wanted) = (self.leanings[at], self.stock.wanted);
         let room = RING - MEMORY.max(self.drawn as usize % RING);
-        let len = (wanted.min(room) as u64).min(self.habits_end - self.drawn) as usize;
-        self.fill(self.drawn, len, self.leanings[at], zero);
-        len
+        let len = (wanted.min(room) as u64).min(self.habits_end - self.drawn);
+        self.stock = Stock {
+            low: leaning.low,
+            last: leaning.last,
+            end: self.drawn + len,
+            offered_end: 0,
+            wanted: wanted - len as usize,
+        };
+        self.fill(self.drawn, len as usize, leaning, zero);
     }
 
     /// Makes the numbers of `len` draws from `first` on, which must stand in a row in the ring.
@@ -387,7 +412,7 @@ impl Random {
         self.state = state;
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn fill_without_window(&mut self, first: u64, len: usize, traits: u64, interval: Interval) {
         let (Interval { low, last, .. }, start) = (interval, first as usize % RING);
         let (mut state, stock) = (self.state, &mut self.numbers[start..start + len]);
@@ -470,7 +495,7 @@ impl Random {
         };
         let number = interval.low.wrapping_add(place);
         self.earlier_wide.push(number);
-        self.stock = Stock::default();
+        self.stock.clear();
         self.numbers[self.drawn as usize % RING] = number as u64;
         self.drawn += 1;
         place
@@ -500,7 +525,7 @@ impl Random {
         let traits = self.traits_of(subject);
         let is_settled = self.has_habits() && traits.is_multiple_of(2);
         self.pass_draw();
-        scaled(if is_settled { traits } else { self.bits() }, ways - 1)
+        below(if is_settled { traits } else { self.bits() }, ways)
     }
 
     /// Brings the habits' end nearer, for a draw that leaves no number to remember.
@@ -519,6 +544,13 @@ impl Random {
 #[inline(always)]
 fn subject(low: u64, last: u64) -> u64 {
     low ^ last.rotate_left(29)
+}
+
+/// What stands for `subject` among the leanings, and where.
+#[inline(always)]
+fn tag_of(subject: u64) -> (u64, usize) {
+    let tag = subject.wrapping_mul(STEP) | 1;
+    (tag, (tag >> (u64::BITS - LEANINGS.ilog2())) as usize)
 }
 
 /// Which of `count` draws is echoed: half of the time the latest, and else any that is remembered.

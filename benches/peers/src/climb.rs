@@ -12,6 +12,7 @@ const SEEDS: u64 = 20;
 const TARGET: usize = 18;
 const RANDOM_CASES: u64 = 1_000_000;
 const SORTED_ITEMS: usize = 48;
+const QUADRATIC: i64 = (SORTED_ITEMS * SORTED_ITEMS / 4) as i64;
 
 struct Task {
     name: &'static str,
@@ -21,7 +22,7 @@ struct Task {
     fails_at: i64,
 }
 
-const TASKS: [Task; 3] = [
+const TASKS: [Task; 4] = [
     Task {
         name: "A sum of 40 numbers within 1% of its most",
         // With one range for all, a habit would find it at once.
@@ -36,10 +37,22 @@ const TASKS: [Task; 3] = [
         fails_at: 60,
     },
     Task {
-        name: "A quicksort that takes n^2 / 4 comparisons",
-        generate: |c| c.list(0..=SORTED_ITEMS, |c| c.number(0..1_000)),
-        score: |items| quicksort(&mut items.to_vec()),
-        fails_at: (SORTED_ITEMS * SORTED_ITEMS / 4) as i64,
+        name: "n^2 / 4 comparisons, median of three",
+        generate: |c| {
+            Vec::from_iter(
+                c.permutation(SORTED_ITEMS..=SORTED_ITEMS)
+                    .iter()
+                    .map(|&it| it as i64),
+            )
+        },
+        score: |items| by_median_of_three(&mut items.to_vec()),
+        fails_at: QUADRATIC,
+    },
+    Task {
+        name: "n^2 / 4 comparisons, three-way partition",
+        generate: |c| c.list(SORTED_ITEMS..=SORTED_ITEMS, |c| c.number(0..1_000)),
+        score: |items| by_three_ways(&mut items.to_vec()),
+        fails_at: QUADRATIC,
     },
 ];
 
@@ -70,9 +83,30 @@ fn greatest_depth(steps: &[i64]) -> i64 {
     depths.max().unwrap_or(0)
 }
 
-/// Counts its comparisons. Sorted, reversed and equal items are no trouble to it, as the middle
+/// A quicksort that counts its comparisons with the pivot.
+fn by_median_of_three(items: &mut [i64]) -> i64 {
+    let Some(last) = items.len().checked_sub(1).filter(|&last| last > 0) else {
+        return 0;
+    };
+    let mut three = [0, items.len() / 2, last];
+    three.sort_by_key(|&at| items[at]);
+    items.swap(three[1], last);
+    let mut less = 0;
+    for at in 0..last {
+        if items[at] < items[last] {
+            items.swap(at, less);
+            less += 1;
+        }
+    }
+    items.swap(less, last);
+    last as i64
+        + by_median_of_three(&mut items[..less])
+        + by_median_of_three(&mut items[less + 1..])
+}
+
+/// Another. Sorted, reversed and equal items are no trouble to it, as the middle
 /// item is the pivot and its equals are set aside.
-fn quicksort(items: &mut [i64]) -> i64 {
+fn by_three_ways(items: &mut [i64]) -> i64 {
     if items.len() < 2 {
         return 0;
     }
@@ -90,7 +124,7 @@ fn quicksort(items: &mut [i64]) -> i64 {
             }
         }
     }
-    items.len() as i64 + quicksort(&mut items[..less]) + quicksort(&mut items[more..])
+    items.len() as i64 + by_three_ways(&mut items[..less]) + by_three_ways(&mut items[more..])
 }
 
 impl Task {

@@ -190,6 +190,13 @@ pub fn run() -> bool {
         Vec::len,
     );
     compare(
+        "Text, against any::<String>()",
+        |c| c.any_text(0..=32),
+        any::<String>(),
+        |text| byte_sum(text),
+        letters,
+    );
+    compare(
         "The expression, parsed beforehand",
         |c| c.strategy(ADDRESS),
         string_regex(ADDRESS).unwrap(),
