@@ -83,7 +83,7 @@ where
 
 /// A check of cases `C` with answers `A`, made by [`compare()`] or [`property`].
 ///
-/// It tries the kept failures, the fixed cases and then generated ones, on every core. The first
+/// It tries the kept failures, the fixed cases and then generated ones, on every core. Each
 /// failure is shrunk, and kept in the corpus as its draws with its `Debug` text. If the generator
 /// later makes another case of those draws, the check fails and says what to do.
 #[must_use = "a check does nothing until `assert` or `run` is called"]

@@ -2,7 +2,8 @@
 //!
 //! [`Check`], [`compare()`], [`property`] and [`steps()`] each hide their types behind a `Subject`.
 //! All else is compiled once, and not once for each of a user's tests: `run` replays the `kept`
-//! cases and starts a `search`, in which the engine sees an `oracle` and a `solver`.
+//! cases and starts a `search`, in which the engine sees an `oracle` and a `solver`. The search works
+//! through an `agenda`, and spends its time in a `streak`.
 
 mod agenda;
 mod case;

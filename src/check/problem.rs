@@ -37,7 +37,7 @@ pub fn check<P: Problem>(problem: P, solver: impl Fn(&P::Case) -> P::Answer + Sy
 /// A check of a [`Problem`] with settings of its own.
 ///
 /// It tries the kept failures, then the problem's fixed cases, then generated ones, on every core.
-/// The first failure is shrunk and kept in the corpus. The environment variables `GRIDCHECK_SEED`
+/// Each failure is shrunk and kept in the corpus. The environment variables `GRIDCHECK_SEED`
 /// and `GRIDCHECK_CASES` win over [`seed`](Self::seed) and [`cases`](Self::cases).
 ///
 /// Without a [`timeout`](Self::timeout), a solver that takes a minute on one case, overflows its

@@ -118,6 +118,14 @@ fn whole_items_are_deleted_repeated_and_spliced_within_the_lengths() {
 }
 
 #[test]
+fn whole_items_are_swapped_and_moved() {
+    let swapped = mutants(|mutant| mutant.with_items_swapped());
+    assert!(swapped.contains(&vec![3, 2, 1]) && !swapped.contains(&vec![2, 3, 1]));
+    let moved = mutants(|mutant| mutant.with_items_moved());
+    assert!(moved.contains(&vec![2, 3, 1]) && moved.contains(&vec![3, 1, 2]));
+}
+
+#[test]
 fn a_changed_draw_is_another_plain_number_of_its_range() {
     let host = recording(&[1, 5, 105, 777]);
     for seed in 0..500 {
@@ -144,6 +152,9 @@ fn no_mutation_of_any_generator_panics_or_makes_an_invalid_case() {
         let mutant = || Mutant::of(&host, seed);
         let changes = [
             mutant().with_draws_changed(),
+            mutant().with_draw_moved(),
+            mutant().with_items_swapped(),
+            mutant().with_items_moved(),
             mutant().with_items_deleted(),
             mutant().with_items_repeated(),
             mutant().with_items_from(&donor),

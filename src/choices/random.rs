@@ -284,9 +284,11 @@ impl Random {
     /// stock to mind, and the range is known to have a window.
     #[inline(always)]
     pub fn take_from_window(&mut self, low: u64, last: u64) -> Option<u64> {
+        if self.drawn >= self.habits_end || self.drawn < self.stock.end || self.stock.wanted > 0 {
+            return None;
+        }
         let leaning = self.leanings[self.known_leaning(subject(low, last), low, last)?];
-        let has_stock = self.drawn < self.stock.end || self.stock.wanted > 0;
-        if has_stock || self.drawn >= self.habits_end || leaning.count == 0 {
+        if leaning.count == 0 {
             return None;
         }
         self.numbers[self.drawn as usize % RING] = leaning.number(self.next());

@@ -312,6 +312,16 @@ fn kept_draws_still_make_their_cases() {
     );
     let shrunk = Choices::replay(&[12345, 3, 0, 1, 2], |c| c.strategy(0..100_000));
     assert_eq!(shrunk.unwrap().0, 2959);
+
+    let kept = |draws: &str| Vec::from_iter(draws.split(' ').map(|draw| draw.parse().unwrap()));
+    let draws =
+        "8093493329009438698 17 65538 1 1 1 65540 4 65538 1 1 1 1 1 1 65552 65544 65538 65537";
+    let address = Choices::replay(&kept(draws), |c| c.strategy("[a-z]{1,8}@[a-z]{1,8}"));
+    assert_eq!(address.unwrap().0, "aqa@aaaaaa");
+    let text = Choices::replay(&kept("3 65 106 55297"), |c| c.any_text(0..20));
+    assert_eq!(text.unwrap().0, "\"\n\u{e001}");
+    let wide = Choices::replay(&kept("137438953472 2"), |c| c.number::<i128>(..));
+    assert_eq!(wide.unwrap().0, -(1 << 100) - 1);
 }
 
 /// Draws some of everything, and checks that each is what its method promises.
@@ -387,6 +397,90 @@ fn the_values_alone_give_the_same_case() {
         let (replayed, again) = Choices::replay(&draws.values(), everything).unwrap();
         assert_eq!((&recorded, &replayed), (&case, &case));
         assert_eq!((again.values(), again.spans), (draws.values(), draws.spans));
+    }
+}
+
+/// Lists that outlast a stock, and items that interrupt one with a range that is nearly the same.
+fn long_lists(c: &mut Choices<'_>) -> Vec<Vec<i64>> {
+    fn within(c: &mut Choices<'_>, low: i64, high: i64) -> i64 {
+        let number = c.number(low..=high);
+        assert!((low..=high).contains(&number), "{number}");
+        number
+    }
+    let now_and_then = |c: &mut Choices<'_>| match c.chance(1, 20) {
+        true => within(c, 0, 3) + within(c, 1, 900) + c.evenly(|c| within(c, 0, 900)),
+        false => within(c, 0, 900),
+    };
+    vec![
+        c.list(0..=500, |c| within(c, -7, i64::MAX)),
+        c.list(0..=60, now_and_then),
+        c.list(0..=60, |c| within(c, 5, 9) - within(c, 0, 4)),
+        c.grid(0..=9, 0..=20, |c| c.int(0..=9)).concat(),
+    ]
+}
+
+#[test]
+fn a_case_is_the_same_when_recorded_and_after_any_other() {
+    let mut reused = Choices::with_habits(0, 0);
+    for (index, case) in (0..).zip(cases(6, 400, long_lists)) {
+        let (recorded, draws) = Choices::record(6, index, long_lists).unwrap();
+        assert_eq!(recorded, case);
+        assert_eq!(
+            Choices::replay(&draws.values(), long_lists).unwrap().0,
+            case
+        );
+        reused.restart(6, index);
+        assert_eq!(long_lists(&mut reused), case);
+    }
+}
+
+#[test]
+fn the_items_of_a_list_meet_the_edges_and_each_other() {
+    fn items(c: &mut Choices<'_>) -> Vec<u64> {
+        c.list(50..=50, |c| c.number(..))
+    }
+    every_seed_meets(items, |items| {
+        items.contains(&0) && items.contains(&u64::MAX)
+    });
+    every_seed_meets(items, |items| items[1..].contains(&(1 << 40)));
+    every_seed_meets(items, |items| {
+        items[40] > 1 << 60 && items[40] == items[37] && items[40] != items[39]
+    });
+    every_seed_meets(items, |items| {
+        items.iter().all(|item| item.count_ones() > 48) && items[0] >> 32 != items[1] >> 32
+    });
+    // An even case's neighbours are unrelated, also in their halves.
+    every_seed_meets(items, |items| {
+        let all = BTreeSet::from_iter(
+            items
+                .iter()
+                .flat_map(|item| [item >> 32, item & 0xffff_ffff]),
+        );
+        all.len() == 100
+            && items
+                .iter()
+                .filter(|&&item| item >> 63 == 1)
+                .count()
+                .abs_diff(25)
+                < 3
+    });
+    every_seed_meets(
+        |c| c.list(9..=9, |c| (c.number(0..1 << 40), c.number(-5..1_i64 << 41))),
+        |pairs| {
+            pairs[1..]
+                .iter()
+                .any(|&(a, b)| a == b && a.count_ones() > 9 && a.count_zeros() > 33)
+        },
+    );
+}
+
+#[test]
+fn an_expression_that_is_parsed_once_gives_proptests_own_values() {
+    for index in (0..200).chain(0..3) {
+        let pattern = format!("[a-c]{{1,9}}(x|{index})");
+        // Only a plain `&str` is parsed once.
+        let own = Choices::generate(1, index, |c| c.strategy(Box::<str>::from(&*pattern)));
+        assert_eq!(Choices::generate(1, index, |c| c.strategy(&*pattern)), own);
     }
 }
 

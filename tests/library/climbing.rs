@@ -1,5 +1,6 @@
 //! `target`: a search that climbs.
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -35,6 +36,25 @@ fn a_score_leads_to_a_failure_that_random_cases_miss() {
 
     let failure = coin().run(|throws| scored_heads(throws) < 38).unwrap_err();
     assert_eq!(heads(failure.case().unwrap()), 38);
+}
+
+#[test]
+fn a_climb_finds_a_quicksorts_quadratic_input() {
+    fn comparisons(items: &[u32]) -> usize {
+        let Some(pivot) = items.get(items.len() / 2) else {
+            return 0;
+        };
+        let side =
+            |order| Vec::from_iter(items.iter().copied().filter(|it| it.cmp(pivot) == order));
+        items.len() + comparisons(&side(Ordering::Less)) + comparisons(&side(Ordering::Greater))
+    }
+    let check = property("sort", |c| c.list(24..=24, |c| c.number(0..1_000)));
+    let summary = check.seed(1).cases(5_000).without_corpus().run(|items| {
+        target(comparisons(items) as f64);
+    });
+    // The worst input takes 300, and a usual one 120.
+    let summary = summary.unwrap();
+    assert!(summary.highest_score() > Some(250.0), "{summary}");
 }
 
 #[test]
