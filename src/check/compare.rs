@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::case::{Value, shared, typed};
 use super::fuzz::{self, Mutator};
 use super::settings::{Settings, setters};
+use super::streak::{Halt, Turn};
 use super::subject::{Form, Subject};
 use super::trial::{Holds, Judgement, Mistake, Role, Trial, must_equal, must_hold};
 use super::{Failure, Summary, result, run};
@@ -82,7 +83,7 @@ where
 
 /// A check of cases `C` with answers `A`, made by [`compare()`] or [`property`].
 ///
-/// It tries the kept failures, the fixed cases and then generated ones, on every core. The first
+/// It tries the kept failures, the fixed cases and then generated ones, on every core. Each
 /// failure is shrunk, and kept in the corpus as its draws with its `Debug` text. If the generator
 /// later makes another case of those draws, the check fails and says what to do.
 #[must_use = "a check does nothing until `assert` or `run` is called"]
@@ -226,6 +227,22 @@ pub(super) struct WithSolver<'s, 'a, C, A>(
     pub &'s (dyn Fn(&C) -> A + Sync),
 );
 
+impl<C, A> WithSolver<'_, '_, C, A> {
+    #[inline(always)]
+    fn judge_typed(&self, case: &C, trial: &Trial<'_>) -> Judgement {
+        let solve = || {
+            trial.enter(Role::Solver);
+            let actual = self.1(case);
+            trial.enter(Role::Checker);
+            actual
+        };
+        match &self.0.rule {
+            Rule::Reference { reference, checker } => checker(case, &reference(case), &solve()),
+            Rule::Property(holds) => holds(&solve()),
+        }
+    }
+}
+
 impl<C: Debug + 'static, A: Debug> Subject for WithSolver<'_, '_, C, A> {
     fn settings(&self) -> &Settings {
         &self.0.settings
@@ -244,17 +261,13 @@ impl<C: Debug + 'static, A: Debug> Subject for WithSolver<'_, '_, C, A> {
     }
 
     fn judge(&self, case: &dyn Any, trial: &Trial<'_>) -> Judgement {
-        let case = typed(case);
-        let solve = || {
-            trial.enter(Role::Solver);
-            let actual = self.1(case);
-            trial.enter(Role::Checker);
-            actual
-        };
-        match &self.0.rule {
-            Rule::Reference { reference, checker } => checker(case, &reference(case), &solve()),
-            Rule::Property(holds) => holds(&solve()),
-        }
+        self.judge_typed(typed(case), trial)
+    }
+
+    fn take_turn(&self, turn: &mut Turn<'_>) -> Result<(), Halt> {
+        turn.take(&self.0.generate, |case, trial| {
+            self.judge_typed(case, trial)
+        })
     }
 
     fn answer(&self, case: &dyn Any) -> Option<String> {

@@ -2,9 +2,12 @@
 //!
 //! [`Check`], [`compare()`], [`property`] and [`steps()`] each hide their types behind a `Subject`.
 //! All else is compiled once, and not once for each of a user's tests: `run` replays the `kept`
-//! cases and starts a `search`, in which the engine sees an `oracle` and a `solver`.
+//! cases and starts a `search`, in which the engine sees an `oracle` and a `solver`. The search works
+//! through an `agenda`, and spends its time in a `streak`.
 
+mod agenda;
 mod case;
+mod climb;
 mod compare;
 pub(crate) mod fuzz;
 mod invariants;
@@ -22,6 +25,7 @@ mod settings;
 mod signals;
 mod solver;
 mod steps;
+mod streak;
 mod subject;
 mod trial;
 mod watchdog;
@@ -30,7 +34,7 @@ use std::io::Write;
 
 pub use compare::{Comparison, compare, property};
 pub use invariants::Invariants;
-pub use observed::observe;
+pub use observed::{observe, target};
 pub use problem::{Check, check};
 pub use result::{Failure, FailureKind, Summary};
 pub use steps::{Steps, steps};

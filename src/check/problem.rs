@@ -7,6 +7,7 @@ use super::case::{Case, Origin, Shared, Value, shared, typed};
 use super::fuzz::{self, Mutator};
 use super::observed::observe_static;
 use super::settings::{Settings, setters};
+use super::streak::{Halt, Turn};
 use super::subject::{Form, Subject};
 use super::trial::{Judgement, Role, Trial, holds_nan, unequal};
 use super::{Failure, Summary, result, run};
@@ -36,7 +37,7 @@ pub fn check<P: Problem>(problem: P, solver: impl Fn(&P::Case) -> P::Answer + Sy
 /// A check of a [`Problem`] with settings of its own.
 ///
 /// It tries the kept failures, then the problem's fixed cases, then generated ones, on every core.
-/// The first failure is shrunk and kept in the corpus. The environment variables `GRIDCHECK_SEED`
+/// Each failure is shrunk and kept in the corpus. The environment variables `GRIDCHECK_SEED`
 /// and `GRIDCHECK_CASES` win over [`seed`](Self::seed) and [`cases`](Self::cases).
 ///
 /// Without a [`timeout`](Self::timeout), a solver that takes a minute on one case, overflows its
@@ -183,6 +184,13 @@ impl<P: Problem> Subject for WithSolver<'_, P> {
             }
             mistake
         })
+    }
+
+    fn take_turn(&self, turn: &mut Turn<'_>) -> Result<(), Halt> {
+        turn.take(
+            |choices| self.problem.generate(choices),
+            |case, trial| self.judge(case, trial),
+        )
     }
 
     fn answer(&self, case: &dyn Any) -> Option<String> {

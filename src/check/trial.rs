@@ -4,12 +4,13 @@ use std::any::type_name;
 use std::cell::Cell;
 use std::fmt::{self, Debug};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::Instant;
 
 use super::likeness::{is_of_standard_types, same_value};
 use super::observed::observe_static;
 use crate::choices::{Rejected, unless_rejected};
-use crate::engine::{Mode, Verdict, catch, catch_traced, is_catching};
+use crate::engine::{Mode, Panic, Verdict, catch, catch_traced, is_catching};
 
 /// Rejects the case in hand unless `holds`, from inside a property, a reference or a solver.
 ///
@@ -30,7 +31,7 @@ use crate::engine::{Mode, Verdict, catch, catch_traced, is_catching};
 pub fn assume(holds: bool) {
     if !holds {
         // rayon hands what unwinds in a `par_iter` to its caller.
-        let may_be_in_check = is_catching() || rayon::current_thread_index().is_some();
+        let may_be_in_check = is_catching() || rayon_core::current_thread_index().is_some();
         assert!(may_be_in_check, "`assume` rejects a case outside a check");
         Rejected::Assumption.raise();
     }
@@ -188,19 +189,77 @@ pub(super) fn unequal(
     Err(undecided)
 }
 
-/// A run in progress. A panic is the fault of the role that was entered last.
-pub(super) struct Trial<'a> {
-    role: Cell<Role>,
-    /// The number of the step in hand, or 0.
-    pub step: Cell<usize>,
-    announce: &'a dyn Fn(Role),
+/// Whose turn it is on one thread, if anyone's. Other threads may look.
+pub(super) struct Floor(AtomicU8);
+
+impl Floor {
+    const EMPTY: u8 = u8::MAX;
+
+    pub fn new() -> Self {
+        Self(AtomicU8::new(Self::EMPTY))
+    }
+
+    #[inline(always)]
+    pub fn give_to(&self, role: Role) {
+        self.0.store(role as u8, Ordering::Release);
+    }
+
+    pub fn clear(&self) {
+        self.0.store(Self::EMPTY, Ordering::Release);
+    }
+
+    pub fn holder(&self) -> Option<Role> {
+        Role::ALL
+            .get(usize::from(self.0.load(Ordering::Acquire)))
+            .copied()
+    }
 }
 
-impl Trial<'_> {
+/// A run in progress. A panic is the fault of the role that was entered last.
+pub(super) struct Trial<'a> {
+    floor: &'a Floor,
+    /// The number of the step in hand, or 0.
+    pub step: Cell<usize>,
+    announce: Option<&'a dyn Fn(Role)>,
+}
+
+impl<'a> Trial<'a> {
     #[inline]
+    pub fn on(floor: &'a Floor) -> Self {
+        Self {
+            floor,
+            step: Cell::new(0),
+            announce: None,
+        }
+    }
+
+    #[inline(always)]
     pub fn enter(&self, role: Role) {
-        self.role.set(role);
-        (self.announce)(role);
+        self.floor.give_to(role);
+        if let Some(announce) = self.announce {
+            announce(role);
+        }
+    }
+
+    pub fn role(&self) -> Role {
+        self.floor.holder().unwrap_or(Role::Reference)
+    }
+
+    /// What it means that the run ended so.
+    #[inline]
+    pub fn judged(&self, ending: Result<Result<Judgement, Rejected>, Panic>) -> Judged {
+        let mut mistake = match ending {
+            Ok(Ok(Ok(()))) => return Judged::Right,
+            Ok(Err(_)) => return Judged::Rejected,
+            Ok(Ok(Err(mistake))) => mistake,
+            Err(panic) => {
+                let mut crash = Mistake::new(Verdict::RuntimeError, panic.to_string());
+                (crash.culprit, crash.place, crash.time) = (self.role(), panic.place, panic.time);
+                crash
+            }
+        };
+        mistake.step = self.step.get();
+        Judged::Failed(mistake.into())
     }
 }
 
@@ -226,31 +285,19 @@ pub(super) fn attempt(
         }
     }
 
+    let floor = Floor::new();
     let trial = Trial {
-        role: Cell::new(Role::Reference),
-        step: Cell::new(0),
-        announce,
+        announce: Some(announce),
+        ..Trial::on(&floor)
     };
     let run = || {
         let _ending = Ending(announce);
-        announce(Role::Reference);
+        trial.enter(Role::Reference);
         unless_rejected(|| judge(&trial))
     };
     // Only the run that is reported needs a backtrace.
-    let caught = match mode {
+    trial.judged(match mode {
         Mode::Confirm => catch_traced(run),
         _ => catch(run),
-    };
-    let mut mistake = match caught {
-        Ok(Ok(Ok(()))) => return Judged::Right,
-        Ok(Err(_)) => return Judged::Rejected,
-        Ok(Ok(Err(mistake))) => mistake,
-        Err(panic) => {
-            let mut crash = Mistake::new(Verdict::RuntimeError, panic.to_string());
-            (crash.culprit, crash.place, crash.time) = (trial.role.get(), panic.place, panic.time);
-            crash
-        }
-    };
-    mistake.step = trial.step.get();
-    Judged::Failed(mistake.into())
+    })
 }
