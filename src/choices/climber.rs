@@ -8,6 +8,7 @@
 //! undoes early choices which lead nowhere. When it stalls again, it starts afresh from another case.
 
 use super::random::Random;
+use super::rejection::most_draws;
 use super::{Choices, Mutant, Recording, unless_rejected};
 
 /// A climb has stalled after this many mutants without a gain.
@@ -54,6 +55,8 @@ pub(crate) struct Climber {
     idle: u64,
     /// An estimate, of those mutants that score less than their host.
     median_loss: f64,
+    /// The most draws of a random case so far. It bounds the mutants, as a recursive generator does not.
+    longest: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +79,7 @@ impl Climber {
             left: cases,
             idle: 0,
             median_loss: 0.0,
+            longest: 0,
         }
     }
 
@@ -91,7 +95,7 @@ impl Climber {
         self.trial = mutant.or_else(|| {
             let fresh = (self.random.up_to(u64::MAX), 0);
             let (seed, index) = self.starts.pop_if(|_| self.host.is_none()).unwrap_or(fresh);
-            Some((Choices::record(seed, index, generate).ok()?.1, None))
+            Some((random_case(seed, index, generate, &mut self.longest)?, None))
         });
         Some(self.trial.as_ref()?.0.values())
     }
@@ -156,12 +160,24 @@ impl Climber {
         let weights = self.gains.iter().map(|gains| gains + LEAST_WEIGHT);
         let change = self.random.branch(weights) as usize;
         let seed = self.random.up_to(u64::MAX);
-        let mut fresh = || Some(Choices::record(seed, 1, generate).ok()?.1);
+        let mut fresh = || random_case(seed, 1, generate, &mut self.longest);
         let bytes = CHANGES[change](Mutant::of(host, seed), &mut fresh)?;
         // Draws beyond the bytes must not repeat the mutation's own random numbers.
         let (made, draws) = Choices::complete(&bytes, !seed, |choices| {
             unless_rejected(|| generate(choices))
         });
-        (made.is_ok() && draws.draws != host.draws).then_some((draws, Some(change)))
+        let is_new = made.is_ok() && draws.draws != host.draws;
+        (is_new && draws.len() <= most_draws(self.longest)).then_some((draws, Some(change)))
     }
+}
+
+fn random_case(
+    seed: u64,
+    index: u64,
+    generate: &dyn Fn(&mut Choices<'_>),
+    longest: &mut usize,
+) -> Option<Recording> {
+    let ((), draws) = Choices::record(seed, index, generate).ok()?;
+    *longest = draws.len().max(*longest);
+    Some(draws)
 }

@@ -150,3 +150,19 @@ fn a_score_comes_back_from_a_child_process() {
     let failure = check().run(|throws| scored_heads(throws) < 36).unwrap_err();
     assert_eq!(failure.kind(), FailureKind::WrongAnswer);
 }
+
+#[test]
+fn a_climb_does_not_grow_a_recursive_case_without_end() {
+    fn nodes(c: &mut Choices<'_>) -> u32 {
+        c.part(|c| match c.chance(1, 4) {
+            true => 1 + nodes(c) + nodes(c),
+            false => 1,
+        })
+    }
+    let check = property("tree", nodes).seed(1).cases(600).without_corpus();
+    let summary = check.run(|&nodes| {
+        target(nodes.min(2_000).into());
+    });
+    let highest = summary.unwrap().highest_score().unwrap();
+    assert!((400.0..1_000.0).contains(&highest), "{highest}");
+}
