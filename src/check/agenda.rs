@@ -160,6 +160,11 @@ impl<'a> Agenda<'a> {
         }
     }
 
+    /// Makes up for so many `cases` that have been crossed off but not judged.
+    pub fn add_random(&mut self, cases: u64) {
+        self.left += cases;
+    }
+
     pub fn cross_off(&mut self, done: Done) {
         self.fixed = &self.fixed[done.fixed as usize..];
         self.listed.drain(..done.listed as usize);

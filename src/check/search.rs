@@ -268,14 +268,18 @@ impl Search<'_> {
                 break Some(Found::new(None, vec![defect.to_string()]));
             }
             let stretch = agenda.stretch(lock(&self.solver.climb).has_start());
+            let unjudged = || lock(&self.solver.counts).unjudged;
+            let unjudged_before = unjudged();
             let (judged, found) = match stretch.len() {
                 0 => (0, None),
                 _ => self.judge(stretch, &searched.plan, time_left(), coverage)?,
             };
             let (is_cut_short, done) = (judged < stretch.len(), stretch.split(judged));
+            let rejected_in_climb = u64::from(stretch.is_climb) * (unjudged() - unjudged_before);
             agenda.cross_off(done);
+            agenda.add_random(rejected_in_climb);
             coverage.judged += judged;
-            coverage.climbed += done.climbed;
+            coverage.climbed += done.climbed - rejected_in_climb;
             coverage.listed = coverage.listed.map(|listed| listed + done.listed);
             let is_late = is_cut_short || time_left() == Some(Duration::ZERO);
             if found.is_some() || is_late || agenda.is_empty() {

@@ -166,3 +166,14 @@ fn a_climb_does_not_grow_a_recursive_case_without_end() {
     let highest = summary.unwrap().highest_score().unwrap();
     assert!((400.0..1_000.0).contains(&highest), "{highest}");
 }
+
+#[test]
+fn a_case_that_assume_rejects_in_a_climb_is_replaced_and_not_counted() {
+    let summary = coin().run(|throws| {
+        gridcheck::assume(scored_heads(throws) < 30);
+        true
+    });
+    let summary = summary.unwrap();
+    assert_eq!(summary.cases(), 2_000, "{summary}");
+    assert!(!summary.to_string().contains("1,600"), "{summary}");
+}
