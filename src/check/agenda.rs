@@ -144,7 +144,8 @@ impl<'a> Agenda<'a> {
     /// What is to be judged next. It is empty if no combination of late has made a case.
     pub fn stretch(&self, can_climb: bool) -> Stretch<'_> {
         let opening = self.opening_end.saturating_sub(self.number);
-        let is_climb = opening == 0 && can_climb && self.climb_left > 0;
+        // Which later cases have been scored by the time of a failure depends on the threads.
+        let is_climb = self.number == self.opening_end && can_climb && self.climb_left > 0;
         let generated = match (self.unlisted, opening) {
             (1.., _) => 0,
             (0, 1..) => opening,

@@ -177,3 +177,22 @@ fn a_case_that_assume_rejects_in_a_climb_is_replaced_and_not_counted() {
     assert_eq!(summary.cases(), 2_000, "{summary}");
     assert!(!summary.to_string().contains("1,600"), "{summary}");
 }
+
+/// Which scores have been heard at a failure depends on how far the other threads have come.
+#[test]
+fn a_score_after_the_first_tenth_starts_no_climb_after_a_failure() {
+    let tried = |has_scores: bool| {
+        let tried = Mutex::new(Vec::new());
+        let result = coin().jobs(1).run(|throws| {
+            let mut tried = tried.lock().unwrap();
+            tried.push(throws.clone());
+            if has_scores && tried.len() > 200 {
+                scored_heads(throws);
+            }
+            tried.get(300) != Some(throws)
+        });
+        assert!(result.is_err());
+        tried.into_inner().unwrap()
+    };
+    assert!(tried(true) == tried(false));
+}
