@@ -113,6 +113,13 @@ impl Search<'_> {
                     )));
                 }
             };
+            let earliest = lock(&self.solver.first_failure).clone();
+            if found.kind == FailureKind::Flaky || earliest.is_some_and(|it| it.is_poisoned()) {
+                return first.add_line(
+                    "The search for other failures ended at one that does not repeat or meets a \
+                     poisoned mutex, as an earlier one may have left state behind.",
+                );
+            }
             let goes_on = found.allows_more();
             // A failure may turn into a known one while it is confirmed.
             let mistake = found.case.as_ref().and_then(Case::mistake);
@@ -370,8 +377,7 @@ impl Search<'_> {
     fn unless_caused_by_the_first(&self, found: Found) -> Found {
         let mistake = found.case.as_ref().and_then(Case::mistake);
         let first = lock(&self.solver.first_failure).clone();
-        let is_poisoned = |first: &FirstFailure| first.mistake.detail.contains("PoisonError");
-        if self.solver.has_rejected() && first.as_ref().is_some_and(is_poisoned) {
+        if self.solver.has_rejected() && first.as_ref().is_some_and(FirstFailure::is_poisoned) {
             let note = "a mutex was poisoned, though nothing had failed. `assume` does that, as it \
                         unwinds: call it before you lock the mutex";
             return Found::new(None, vec![note.to_owned()]);

@@ -51,6 +51,12 @@ pub(super) struct FirstFailure {
     pub smallest: Case,
 }
 
+impl FirstFailure {
+    pub fn is_poisoned(&self) -> bool {
+        self.mistake.detail.contains("PoisonError")
+    }
+}
+
 pub(super) struct Worker<'a> {
     slot: Arc<Slot>,
     counts: Counts,

@@ -143,3 +143,30 @@ fn a_later_case_that_ends_the_process_hides_no_earlier_failure() {
     assert_says(&text, &["wrong-answer on case 1", "exited the process"]);
     assert_eq!(text.matches("wrong-answer").count(), 1, "{text}");
 }
+
+#[test]
+fn a_mutex_that_a_known_failure_poisons_later_is_no_second_failure() {
+    let shared = Mutex::new(());
+    let failure = sums().fixed_cases([vec![13]]).jobs(1).run(|items| {
+        let _held = (items.len() > 3).then(|| shared.lock().unwrap());
+        assert!(!items.contains(&13), "unlucky");
+        sum(items)
+    });
+    let failure = failure.unwrap_err();
+    assert!(shared.is_poisoned());
+    assert!(failure.others().is_empty(), "{failure}");
+}
+
+#[test]
+fn what_a_panic_leaves_in_a_buffer_is_no_second_failure() {
+    let (dir, buffer) = (tempfile::tempdir().unwrap(), Mutex::new(Vec::<u32>::new()));
+    let failure = sums().jobs(1).corpus(dir.path()).run(|items| {
+        buffer.lock().unwrap().extend(items);
+        assert!(!items.contains(&13), "unlucky");
+        buffer.lock().unwrap().drain(..).sum()
+    });
+    let failure = failure.unwrap_err();
+    assert_eq!(cases(&failure), [[13]], "{failure}");
+    assert_eq!(failure.to_string().matches("kept in").count(), 1);
+    assert_says(&failure, &["left state behind"]);
+}
