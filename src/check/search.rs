@@ -16,7 +16,7 @@ use super::solver::{FirstFailure, Solver};
 use super::subject::Subject;
 use super::trial::{Mistake, Role};
 use super::watchdog::Fatality;
-use super::{lock, warn};
+use super::{lock, signals, warn};
 use crate::engine::{self, Error, Note, Plan, Progress, Verdict};
 use crate::text::words::grouped;
 use crate::text::{one_line, printable, shortened};
@@ -28,6 +28,8 @@ const FURTHER_TIME: Duration = Duration::from_secs(1);
 const FURTHER_CASES: usize = 2_000;
 /// Each is shrunk, which takes time, and a longer report would not be read.
 const MOST_FAILURES: usize = 8;
+const WENT_ON: &str =
+    "the check had gone on to look for other failures; `stop_at_first_failure()` prevents that";
 /// So often, threads get the chance to show that they cause a failure.
 const SECOND_CHANCES: usize = 4;
 
@@ -104,7 +106,9 @@ impl Search<'_> {
         let time = time.map_or(FURTHER_TIME, |time| time.min(FURTHER_TIME));
         for _ in 1..MOST_FAILURES {
             take(&mut *lock(&self.solver.first_failure));
-            let (found, place) = match self.next_other(&mut rest, time) {
+            let so_far = format!("\n{first}\n\nA later case has crashed: {WENT_ON}\n");
+            let other = signals::with_last_words(&so_far, || self.next_other(&mut rest, time));
+            let (found, place) = match other {
                 Ok(Some(other)) => other,
                 Ok(None) => return,
                 Err(error) => {
@@ -479,6 +483,9 @@ impl Search<'_> {
         if death.is_none() {
             let advice = "if it is only slow, or waits for another test's lock, raise GRIDCHECK_HANG_SECONDS";
             found.notes.push(advice.to_owned());
+        }
+        if !self.settings.stops_at_first && !lock(&self.solver.reported).is_empty() {
+            found.notes.push(WENT_ON.to_owned());
         }
         let first = lock(&self.solver.first_failure).clone();
         let is_new = |first: &FirstFailure| !self.solver.is_reported(&first.mistake);

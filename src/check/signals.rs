@@ -47,6 +47,22 @@ impl Drop for Running {
 thread_local! {
     /// While the user's code runs: an address above its frames, and whether a watchdog is looking.
     static GUARDED: Cell<Option<(usize, bool)>> = const { Cell::new(None) };
+    /// The text of [`with_last_words`].
+    static LAST_WORDS: Cell<Option<*const str>> = const { Cell::new(None) };
+}
+
+/// Runs `work`, and prints `text` if this thread meanwhile has a fault that no watchdog reports.
+pub(super) fn with_last_words<T>(text: &str, work: impl FnOnce() -> T) -> T {
+    struct Outer(Option<*const str>);
+
+    impl Drop for Outer {
+        fn drop(&mut self) {
+            LAST_WORDS.set(self.0);
+        }
+    }
+
+    let _outer = Outer(LAST_WORDS.replace(Some(text)));
+    work()
 }
 
 /// Stands for this thread, also in a signal handler.
@@ -102,7 +118,7 @@ mod unix {
     use std::sync::{Once, OnceLock};
     use std::{mem, process, ptr};
 
-    use super::{DYING, Death, EXIT_STATUS, GUARDED, REPORT_TIME, RUNNING, thread};
+    use super::{DYING, Death, EXIT_STATUS, GUARDED, LAST_WORDS, REPORT_TIME, RUNNING, thread};
     use crate::engine::STACK_BYTES;
 
     const SIGNALS: [c_int; 3] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT];
@@ -181,11 +197,13 @@ mod unix {
             if signal == libc::SIGABRT {
                 wait_for_report(Death::Abort, is_watched);
             } else if depth < STACK_BYTES + GUARD_BYTES {
-                let line = b"\nthe thread has overflowed its stack\n";
-                // SAFETY: `write` is safe in a handler, and gets the line's own length.
-                unsafe { libc::write(libc::STDERR_FILENO, line.as_ptr().cast(), line.len()) };
+                say("\nthe thread has overflowed its stack\n");
                 wait_for_report(Death::StackOverflow, is_watched);
             }
+        }
+        if let Some(text) = LAST_WORDS.take() {
+            // SAFETY: It is set only while `with_last_words` borrows the text, on this thread.
+            say(unsafe { &*text });
         }
         let place = SIGNALS.iter().position(|&known| known == signal);
         let Some(earlier) = EARLIER.get().zip(place).map(|(all, place)| &all[place]) else {
@@ -202,6 +220,11 @@ mod unix {
                 libc::raise(signal);
             }
         }
+    }
+
+    fn say(text: &str) {
+        // SAFETY: `write` is safe in a handler, and gets the text's own length.
+        unsafe { libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len()) };
     }
 
     /// The watchdog ends the process before this returns.

@@ -141,6 +141,7 @@ fn a_later_case_that_ends_the_process_hides_no_earlier_failure() {
     let (has_passed, text) = output(&mut command);
     assert!(!has_passed);
     assert_says(&text, &["wrong-answer on case 1", "exited the process"]);
+    assert_says(&text, &["stop_at_first_failure"]);
     assert_eq!(text.matches("wrong-answer").count(), 1, "{text}");
 }
 
@@ -169,4 +170,25 @@ fn what_a_panic_leaves_in_a_buffer_is_no_second_failure() {
     assert_eq!(cases(&failure), [[13]], "{failure}");
     assert_eq!(failure.to_string().matches("kept in").count(), 1);
     assert_says(&failure, &["left state behind"]);
+}
+
+#[test]
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn a_later_segmentation_fault_hides_no_earlier_failure() {
+    let Some(mut command) = rerun(|| {
+        let check = sums().fixed_cases([vec![50], vec![1, 2, 3]]).jobs(1);
+        check.assert(|items| {
+            if items.len() == 3 {
+                // SAFETY: It is not safe, and ends this process.
+                unsafe { std::ptr::without_provenance_mut::<u8>(8).write_volatile(1) };
+            }
+            skips_large(items)
+        });
+    }) else {
+        return;
+    };
+    let (has_passed, text) = output(&mut command);
+    assert!(!has_passed);
+    assert_says(&text, &["wrong-answer on case 1", "stop_at_first_failure"]);
 }
