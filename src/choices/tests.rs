@@ -475,6 +475,18 @@ fn the_items_of_a_list_meet_the_edges_and_each_other() {
 }
 
 #[test]
+fn a_number_of_128_bits_echoes_a_narrower_one() {
+    every_seed_meets(
+        |c| (c.number::<u64>(..), c.number::<u128>(..)),
+        |(a, b)| u128::from(a) == b && a > 1 << 63 && a.count_ones() > 9 && a.count_zeros() > 9,
+    );
+    every_seed_meets(
+        |c| (c.number::<i64>(..), c.number::<i128>(..)),
+        |(a, b)| i128::from(a) == b && a < 0 && a.count_ones() > 9 && a.count_zeros() > 9,
+    );
+}
+
+#[test]
 fn an_expression_that_is_parsed_once_gives_proptests_own_values() {
     for index in (0..200).chain(0..3) {
         let pattern = format!("[a-c]{{1,9}}(x|{index})");

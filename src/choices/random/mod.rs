@@ -225,7 +225,11 @@ impl Random {
             Habit::Edges => interval.at_edges(traits, bits, dice),
             Habit::Echo if self.drawn > 0 => {
                 let earlier = match self.earlier_wide.len() as u64 {
-                    0 => self.numbers[echoed(self.drawn, dice) % RING] as i64 as u128,
+                    // The ring keeps no signs, so a range with negative numbers takes it for signed.
+                    0 => match self.numbers[echoed(self.drawn, dice) % RING] {
+                        word if interval.zero > 0 => word as i64 as u128,
+                        word => word.into(),
+                    },
                     count => self.earlier_wide[echoed(count, dice)],
                 };
                 interval.echoing(earlier, traits, bits, dice)
