@@ -16,7 +16,7 @@ use super::solver::{FirstFailure, Solver};
 use super::subject::Subject;
 use super::trial::{Mistake, Role};
 use super::watchdog::Fatality;
-use super::{lock, warn};
+use super::{lock, signals, warn};
 use crate::engine::{self, Error, Note, Plan, Progress, Verdict};
 use crate::text::words::grouped;
 use crate::text::{one_line, printable, shortened};
@@ -28,6 +28,8 @@ const FURTHER_TIME: Duration = Duration::from_secs(1);
 const FURTHER_CASES: usize = 2_000;
 /// Each is shrunk, which takes time, and a longer report would not be read.
 const MOST_FAILURES: usize = 8;
+const WENT_ON: &str =
+    "the check had gone on to look for other failures; `stop_at_first_failure()` prevents that";
 /// So often, threads get the chance to show that they cause a failure.
 const SECOND_CHANCES: usize = 4;
 
@@ -104,7 +106,9 @@ impl Search<'_> {
         let time = time.map_or(FURTHER_TIME, |time| time.min(FURTHER_TIME));
         for _ in 1..MOST_FAILURES {
             take(&mut *lock(&self.solver.first_failure));
-            let (found, place) = match self.next_other(&mut rest, time) {
+            let so_far = format!("\n{first}\n\nA later case has crashed: {WENT_ON}\n");
+            let other = signals::with_last_words(&so_far, || self.next_other(&mut rest, time));
+            let (found, place) = match other {
                 Ok(Some(other)) => other,
                 Ok(None) => return,
                 Err(error) => {
@@ -113,6 +117,13 @@ impl Search<'_> {
                     )));
                 }
             };
+            let earliest = lock(&self.solver.first_failure).clone();
+            if found.kind == FailureKind::Flaky || earliest.is_some_and(|it| it.is_poisoned()) {
+                return first.add_line(
+                    "The search for other failures ended at one that does not repeat or meets a \
+                     poisoned mutex, as an earlier one may have left state behind.",
+                );
+            }
             let goes_on = found.allows_more();
             // A failure may turn into a known one while it is confirmed.
             let mistake = found.case.as_ref().and_then(Case::mistake);
@@ -268,14 +279,18 @@ impl Search<'_> {
                 break Some(Found::new(None, vec![defect.to_string()]));
             }
             let stretch = agenda.stretch(lock(&self.solver.climb).has_start());
+            let unjudged = || lock(&self.solver.counts).unjudged;
+            let unjudged_before = unjudged();
             let (judged, found) = match stretch.len() {
                 0 => (0, None),
                 _ => self.judge(stretch, &searched.plan, time_left(), coverage)?,
             };
             let (is_cut_short, done) = (judged < stretch.len(), stretch.split(judged));
+            let rejected_in_climb = u64::from(stretch.is_climb) * (unjudged() - unjudged_before);
             agenda.cross_off(done);
+            agenda.add_random(rejected_in_climb);
             coverage.judged += judged;
-            coverage.climbed += done.climbed;
+            coverage.climbed += done.climbed - rejected_in_climb;
             coverage.listed = coverage.listed.map(|listed| listed + done.listed);
             let is_late = is_cut_short || time_left() == Some(Duration::ZERO);
             if found.is_some() || is_late || agenda.is_empty() {
@@ -366,8 +381,7 @@ impl Search<'_> {
     fn unless_caused_by_the_first(&self, found: Found) -> Found {
         let mistake = found.case.as_ref().and_then(Case::mistake);
         let first = lock(&self.solver.first_failure).clone();
-        let is_poisoned = |first: &FirstFailure| first.mistake.detail.contains("PoisonError");
-        if self.solver.has_rejected() && first.as_ref().is_some_and(is_poisoned) {
+        if self.solver.has_rejected() && first.as_ref().is_some_and(FirstFailure::is_poisoned) {
             let note = "a mutex was poisoned, though nothing had failed. `assume` does that, as it \
                         unwinds: call it before you lock the mutex";
             return Found::new(None, vec![note.to_owned()]);
@@ -469,6 +483,9 @@ impl Search<'_> {
         if death.is_none() {
             let advice = "if it is only slow, or waits for another test's lock, raise GRIDCHECK_HANG_SECONDS";
             found.notes.push(advice.to_owned());
+        }
+        if !self.settings.stops_at_first && !lock(&self.solver.reported).is_empty() {
+            found.notes.push(WENT_ON.to_owned());
         }
         let first = lock(&self.solver.first_failure).clone();
         let is_new = |first: &FirstFailure| !self.solver.is_reported(&first.mistake);

@@ -150,3 +150,49 @@ fn a_score_comes_back_from_a_child_process() {
     let failure = check().run(|throws| scored_heads(throws) < 36).unwrap_err();
     assert_eq!(failure.kind(), FailureKind::WrongAnswer);
 }
+
+#[test]
+fn a_climb_does_not_grow_a_recursive_case_without_end() {
+    fn nodes(c: &mut Choices<'_>) -> u32 {
+        c.part(|c| match c.chance(1, 4) {
+            true => 1 + nodes(c) + nodes(c),
+            false => 1,
+        })
+    }
+    let check = property("tree", nodes).seed(1).cases(600).without_corpus();
+    let summary = check.run(|&nodes| {
+        target(nodes.min(2_000).into());
+    });
+    let highest = summary.unwrap().highest_score().unwrap();
+    assert!((400.0..1_000.0).contains(&highest), "{highest}");
+}
+
+#[test]
+fn a_case_that_assume_rejects_in_a_climb_is_replaced_and_not_counted() {
+    let summary = coin().run(|throws| {
+        gridcheck::assume(scored_heads(throws) < 30);
+        true
+    });
+    let summary = summary.unwrap();
+    assert_eq!(summary.cases(), 2_000, "{summary}");
+    assert!(!summary.to_string().contains("1,600"), "{summary}");
+}
+
+/// Which scores have been heard at a failure depends on how far the other threads have come.
+#[test]
+fn a_score_after_the_first_tenth_starts_no_climb_after_a_failure() {
+    let tried = |has_scores: bool| {
+        let tried = Mutex::new(Vec::new());
+        let result = coin().jobs(1).run(|throws| {
+            let mut tried = tried.lock().unwrap();
+            tried.push(throws.clone());
+            if has_scores && tried.len() > 200 {
+                scored_heads(throws);
+            }
+            tried.get(300) != Some(throws)
+        });
+        assert!(result.is_err());
+        tried.into_inner().unwrap()
+    };
+    assert!(tried(true) == tried(false));
+}
