@@ -319,13 +319,12 @@ impl<'a> Scan<'a> {
 
     /// Those that change something which is there already, and those that leave early.
     fn drop_statements(&mut self) {
-        let (statement, nothing) = match self.syntax {
-            Syntax::Python => (
-                regex!(r"(?m)(?:^[ \t]*|: +)([\w.][^\n:]*[\w)\]])[ \t]*$"),
-                "pass",
-            ),
+        // A statement runs to the end of a piece, from its start or from the end of a header.
+        let (piece, header_end, nothing) = match self.syntax {
+            Syntax::Python => (regex!(r"[^\n]+"), regex!(r"^\s*|:\s*"), "pass"),
             _ => (
-                regex!(r"(?m)(?:^|[;{)]|\belse)[ \t]*([\w.][^\n;{}]*)(?:;|$)"),
+                regex!(r"[^\n;{}]+;?"),
+                regex!(r"^\s*(else\s+)?|\)\s*"),
                 "{}",
             ),
         };
@@ -335,21 +334,31 @@ impl<'a> Scan<'a> {
         );
         let is_input_or_output = regex!(r"input|stdin|read|print|write|next|setrecursionlimit|tie");
         let mut introduced = BTreeSet::new();
-        for found in statement.captures_iter(self.code) {
-            let (Some(whole), Some(own)) = (found.get(0), found.get(1)) else {
+        for piece in piece.find_iter(self.code) {
+            let whole = piece.as_str().trim_end();
+            let starts = header_end.find_iter(whole).map(|header| header.end());
+            let mut texts = starts.map(|at| (at, whole[at..].trim_end_matches(';').trim_end()));
+            let is_balanced =
+                |text: &str| text.matches(['(', '[']).count() == text.matches([')', ']']).count();
+            let Some((at, text)) =
+                texts.find(|(_, it)| is_droppable.is_match(it) && is_balanced(it))
+            else {
                 continue;
             };
-            let text = own.as_str().trim_end();
             let name = text.split_once('=').map(|(name, _)| name.trim());
             let is_name = |name: &&str| name.chars().all(|it| it.is_alphanumeric() || it == '_');
             let introduces = self.syntax == Syntax::Python
                 && name.filter(is_name).is_some_and(|it| introduced.insert(it));
-            if is_droppable.is_match(text) && !is_input_or_output.is_match(text) && !introduces {
+            if !is_input_or_output.is_match(text) && !introduces {
                 let kind = match text.contains("%=") {
                     true => Kind::Narrowed,
                     false => Kind::StatementDropped,
                 };
-                self.add(kind, own.start()..whole.end(), nothing);
+                self.add(
+                    kind,
+                    piece.start() + at..piece.start() + whole.len(),
+                    nothing,
+                );
             }
         }
     }
@@ -396,8 +405,8 @@ mod tests {
 
     #[test]
     fn a_language_with_braces_gets_narrower_integers_and_loses_statements() {
-        let source =
-            "int main() {\nlong long sum = 1LL;\nif (a && (b || c)) sum += x;\nsort(v);\n}";
+        let source = "int main() {\nlong long sum = 1LL;\nif (a && (b || c)) sum += x;\nsort(v);\n\
+             for (i = 0; i < n; i += 2) a++; b++;\n}";
         let wanted = [
             "int sum = 1LL;",
             "long long sum = 1;",
@@ -405,6 +414,8 @@ mod tests {
             "if (a && (c)) sum += x;",
             "if (a && (b || c)) {}",
             "{}",
+            "for (i = 0; i < n; i += 2) {} b++;",
+            "for (i = 0; i < n; i += 2) a++; {}",
         ];
         has_all(source, Syntax::C, &wanted);
     }

@@ -3,6 +3,7 @@
 use std::path::{Component, Path};
 
 use crate::scan::c_layout::Layout;
+use crate::scan::mutations::mutations;
 use crate::scan::{Code, Syntax, file_paths, functions_in, included_headers, range_ends};
 
 const LONGEST_SOURCE: usize = 4_096;
@@ -28,6 +29,8 @@ pub fn source_scanners(bytes: &[u8]) {
         );
     }
     check_range_ends(text);
+    check_mutations(text, Syntax::C);
+    check_mutations(text, Syntax::Python);
     check_declarations(text, Syntax::C);
     check_declarations(text, Syntax::Rust);
     check_that_only_code_counts(text);
@@ -45,6 +48,17 @@ fn check_blanking(source: &str, syntax: Syntax) {
     assert!(code.strings.is_sorted_by(|one, next| one.end < next.start));
     for string in code.strings {
         assert_eq!(code.text[string].trim(), "", "in {source:?}");
+    }
+}
+
+fn check_mutations(source: &str, syntax: Syntax) {
+    for mutation in mutations(source, syntax, true) {
+        let mutant = mutation.apply(source);
+        let [old, new] = [source, &mutant].map(|text| text.split('\n'));
+        assert_eq!(old.clone().count(), new.clone().count(), "{source:?}");
+        for (line, (old, new)) in (1..).zip(old.zip(new)) {
+            assert!(old == new || line == mutation.line, "{source:?}");
+        }
     }
 }
 
