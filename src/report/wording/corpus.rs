@@ -13,8 +13,8 @@ impl Display for Note {
         match self {
             Self::LargeUnanswered(reference, count, all) => write!(
                 out,
-                "{} gives no answer to {count} of the {} (`gridcheck verify` tells if it crashes or is \
-                 slow), so those are left out, and a slow or overflowing solution may pass",
+                "{} takes too long or crashes (`gridcheck verify` tells which), so {count} of the {} \
+                 are left out, and a slow or overflowing solution may pass",
                 reference.display(),
                 counted(*all as u64, "large case"),
             ),
