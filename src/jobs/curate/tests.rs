@@ -52,7 +52,7 @@ fn the_builtin_corpus_replays_and_catches_every_fault() {
 /// Chooses cases without knowing any fault, and counts the faults that they catch even so.
 /// `cargo test --lib unseen -- --ignored --nocapture` prints the figures.
 #[test]
-#[ignore = "a measurement, which takes a minute"]
+#[ignore = "a measurement"]
 fn rich_cases_catch_nine_in_ten_unseen_faults() {
     const SEEDS: u64 = 5;
     const RICH_CASES: usize = 30;
