@@ -23,6 +23,7 @@ mod outline;
 mod read;
 mod show;
 mod shrink;
+#[cfg(feature = "cli")]
 mod standalone;
 #[cfg(test)]
 mod tests;

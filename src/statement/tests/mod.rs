@@ -5,6 +5,7 @@ mod promises;
 mod reading;
 mod shapes;
 mod shrinking;
+#[cfg(feature = "cli")]
 mod standalone;
 mod subtasks;
 #[path = "../../../tests/common/tools.rs"]
