@@ -20,6 +20,18 @@ pub(crate) enum Breakdown {
     NeverEnds,
 }
 
+impl Breakdown {
+    /// What the engine sees of a faulty solver's `result`.
+    pub fn response<A>(result: Result<A, Self>) -> Response<A> {
+        let outcome = match result {
+            Ok(answer) => Outcome::Answer(answer),
+            Err(Self::Crash) => Outcome::Crash(engine::Crash::Status(1)),
+            Err(Self::NeverEnds) => Outcome::TimeLimit,
+        };
+        outcome.into()
+    }
+}
+
 impl<C, A: PartialEq> Fault<C, A> {
     pub fn shows_on(&self, case: &C, expected: &A) -> bool {
         (self.solve)(case).as_ref() != Ok(expected)
@@ -49,12 +61,7 @@ impl<O: Oracle + ?Sized> Candidate<O> for Fault<O::Case, O::Answer> {
     }
 
     fn run(&self, (): &mut (), case: &O::Case, _: Mode) -> Result<Response<O::Answer>, Error> {
-        let outcome = match (self.solve)(case) {
-            Ok(answer) => Outcome::Answer(answer),
-            Err(Breakdown::Crash) => Outcome::Crash(engine::Crash::Status(1)),
-            Err(Breakdown::NeverEnds) => Outcome::TimeLimit,
-        };
-        Ok(outcome.into())
+        Ok(Breakdown::response((self.solve)(case)))
     }
 
     fn effort(&self) -> Effort {

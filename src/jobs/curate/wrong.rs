@@ -10,9 +10,7 @@ use super::parallel::each;
 use super::pool::{Pool, Pooled};
 use super::right::{Right, Workers};
 use super::sources::Source;
-use crate::engine::{
-    self, Candidate, Crash, Effort, Error, Mode, Outcome, Progress, Response, Verdict,
-};
+use crate::engine::{self, Candidate, Effort, Error, Mode, Progress, Response, Verdict};
 use crate::jobs::hunt::{self, Solution};
 use crate::problems::Breakdown;
 use crate::runner::Start;
@@ -198,13 +196,10 @@ impl Candidate<dyn Task> for WrongSolver<'_> {
         case: &Case,
         mode: Mode,
     ) -> Result<Response<String>, Error> {
-        Ok(match self.program().map_err(|fault| (fault.solve)(case)) {
-            Ok(program) => return program.run(workers, case, mode),
-            Err(Ok(answer)) => Outcome::Answer(answer),
-            Err(Err(Breakdown::Crash)) => Outcome::Crash(Crash::Status(1)),
-            Err(Err(Breakdown::NeverEnds)) => Outcome::TimeLimit,
+        match self.program() {
+            Ok(program) => program.run(workers, case, mode),
+            Err(fault) => Ok(Breakdown::response((fault.solve)(case))),
         }
-        .into())
     }
 
     fn effort(&self) -> Effort {
