@@ -17,8 +17,6 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 pub(crate) use data::kattis_files;
 pub(crate) use package::Package;
 pub(crate) use sorting::{Entrant, Repute};
@@ -27,7 +25,7 @@ use crate::corpus::export::{self, Content, Exported, Files};
 use crate::engine::{Error, Plan, Progress};
 use crate::runner::{Basis, Builder, Entry, Limits, TempFolder};
 use crate::statement::{Description, Statement, Subtask};
-use crate::task::program::read_text;
+use crate::task::program::{in_parallel, read_text};
 use crate::task::{Facts, Sources, Task};
 use groups::Groups;
 use outcome::{Caveat, Refusal};
@@ -147,7 +145,7 @@ impl<'a> Problem<'a> {
         export::write_files(draft.collect(), &folder, false).map_err(harness)?;
         let (task, builder) = open(&folder)?;
         let plan = Plan::new(0, 0);
-        require_valid_tests(&*task, &plan)?;
+        require_valid_tests(&*task)?;
 
         let filled = groups.all.iter().filter(|it| !it.cases.is_empty());
         let mut package = Package {
@@ -195,7 +193,7 @@ impl<'a> Problem<'a> {
     }
 }
 
-fn require_valid_tests(package: &dyn Task, plan: &Plan) -> Result<(), Error> {
+fn require_valid_tests(package: &dyn Task) -> Result<(), Error> {
     let names = package.facts().jury.iter().flat_map(|jury| &jury.tests);
     let tests = Vec::from_iter(package.fixed().iter().zip(names));
     let validate = |&(case, names): &(_, &Vec<String>)| match package
@@ -207,7 +205,5 @@ fn require_valid_tests(package: &dyn Task, plan: &Plan) -> Result<(), Error> {
         ))),
         None => Ok(()),
     };
-    let pool = plan.thread_pool()?;
-    let results: Vec<_> = pool.install(|| tests.par_iter().map(validate).collect());
-    results.into_iter().collect()
+    in_parallel(&tests, validate).map(drop)
 }
