@@ -1,5 +1,6 @@
 //! `gridcheck corpus grade`
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::checked::CorpusArgs;
@@ -57,9 +58,9 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     if args.corpus.has_cases_of(task)? {
         let corpus = args.corpus.check(task)?;
         kept::add_to(&mut fixed, task, &corpus.sound);
+        let mut known = HashSet::<_>::from_iter(tests.iter().map(|test| task.print(&test.case)));
         for sound in corpus.sound {
-            let input = task.print(&sound.case);
-            if !tests.iter().any(|test| task.print(&test.case) == input) {
+            if known.insert(task.print(&sound.case)) {
                 let (name, case, answer) = (sound.kept.name, sound.case, sound.expected);
                 tests.push(Test { name, case, answer });
             }
