@@ -65,7 +65,9 @@ impl Sources<'_> {
     /// The task's own generated cases. `memo` has how many an earlier run got to.
     pub fn drawn(self, count: u64, memo: Option<Memo>) -> Result<Vec<Made>, Error> {
         let remembered = memo.as_ref().and_then(|it| it.recall()?.pop());
-        let may_be_cut = remembered.is_none() && self.task.facts().shapes.is_none();
+        let may_be_cut = remembered.is_none()
+            && self.task.facts().shapes.is_none()
+            && self.task.extras().is_none();
         let count = remembered.unwrap_or(count);
         let (mut all, mut start, mut long) = (Vec::new(), 0, 0);
         while start < count && long < MOST_LONG_DRAWS {
@@ -77,7 +79,7 @@ impl Sources<'_> {
                 long += usize::from(!made.is_short() && self.task.extras().is_none());
                 all.extend(Some(made).filter(|it| it.is_short() || long <= MOST_LONG_DRAWS));
             }
-            if began.elapsed() > SLOW_ROUND && may_be_cut && self.task.extras().is_none() {
+            if began.elapsed() > SLOW_ROUND && may_be_cut {
                 break;
             }
         }
