@@ -8,6 +8,7 @@ use super::description::{Description, Rule};
 use super::evaluate::Scope;
 use super::formula::{Expr, Op};
 use super::item::Slot;
+use super::line::Line;
 use super::values::{Invalid, Values};
 use crate::text::shortened;
 
@@ -22,6 +23,12 @@ impl Description {
             None => Ok(()),
             Some((rule, scope)) => Err(self.complaint(input, &values, rule, scope)),
         }
+    }
+
+    /// The constraint that `input` breaks, if it has the picture's form.
+    pub(super) fn broken_line(&self, input: &str) -> Option<&Line> {
+        let (rule, _) = self.first_broken(&self.parse(input).ok()?)?;
+        Some(&self.sources[rule.source])
     }
 
     /// The same without the work of saying why not.

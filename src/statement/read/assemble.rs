@@ -13,7 +13,7 @@ use super::resolve::{learn_kinds, resolve};
 use super::rules::rules_of;
 use super::sections::{Sample, Sections};
 use super::trial;
-use super::unread::{Unread, Unreadable};
+use super::unread::{Fitted, Unread, Unreadable};
 use crate::statement::description::{Description, Rule, Subtask};
 use crate::statement::formula::{Expr, Op};
 use crate::statement::line::Line;
@@ -32,6 +32,12 @@ pub(crate) struct Statement {
     pub subtasks: Vec<Subtask>,
     /// Why each other subtask cannot be read. These are among the notes too.
     pub unread_subtasks: Vec<String>,
+    /// The statement with its unchecked promises as lines to mend, if it has any.
+    pub draft: Option<String>,
+    /// What took the place of its prose.
+    pub(super) fitted: Option<Fitted>,
+    /// Those of the `unchecked` that stand in the prose.
+    pub(super) open_promises: Vec<Line>,
     basis: Arc<Basis>,
 }
 
@@ -44,6 +50,11 @@ struct Basis {
 }
 
 impl Statement {
+    /// Whether its picture was fitted to its samples.
+    pub fn is_fitted(&self) -> bool {
+        self.fitted.is_some()
+    }
+
     pub(super) fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
         self.notes.splice(0..0, notes);
         self
@@ -69,7 +80,7 @@ impl Statement {
         if !unread.is_empty() {
             unread.sort_by_key(Unread::line_number);
             unread.dedup();
-            return Err(Unreadable(unread));
+            return Err(unread.into());
         }
         promises.compare_with(&draft.description);
 
@@ -88,11 +99,16 @@ impl Statement {
         let (samples, mut notes) = tried?;
         notes.extend(draft.note_on_promises());
         let (description, conditions) = (draft.description, draft.constraints);
+        let open_promises = promises.unchecked(&kept);
+        let promised = open_promises.iter().map(|it| it.text.clone());
         Ok(Self {
             terms: sections.terms(description.arguments.is_some()),
             description: Arc::new(description),
             samples,
-            unchecked: [constraints.skipped, promises.unchecked(&kept)].concat(),
+            unchecked: constraints.skipped.into_iter().chain(promised).collect(),
+            draft: None,
+            fitted: None,
+            open_promises,
             literals: sections.literals(),
             notes,
             subtasks: Vec::new(),
@@ -134,6 +150,9 @@ impl Statement {
             notes,
             subtasks: Vec::new(),
             unread_subtasks: Vec::new(),
+            draft: None,
+            fitted: None,
+            open_promises: Vec::new(),
             basis: Arc::clone(basis),
         })
     }
@@ -187,9 +206,9 @@ impl Draft<'_> {
     fn try_with(
         &mut self,
         promised: &[(Line, Expr)],
-    ) -> Result<(Vec<Sample>, Vec<String>), Unread> {
+    ) -> Result<(Vec<Sample>, Vec<String>), Unreadable> {
         if let Some(unread) = self.describe(promised).pop() {
-            return Err(unread);
+            return Err(unread.into());
         }
         let description = &mut self.description;
         for guide in &self.picture.guides {

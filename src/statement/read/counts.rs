@@ -24,7 +24,7 @@ pub(super) struct Counts {
     /// The line that says that one input has several test cases.
     pub several_cases: Option<Line>,
     /// The line that says that the input goes on until something ends it.
-    open_end: Option<Line>,
+    pub open_end: Option<Line>,
 }
 
 impl Counts {

@@ -1,6 +1,9 @@
 //! Formulas that pasting from MathJax has doubled or tripled, such as `1≤N≤1051≤N≤105`.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
+use regex_lite::Captures;
 
 use super::numbers::Rewrite;
 use super::sections::Sections;
@@ -9,6 +12,24 @@ use crate::text::regex::regex;
 
 /// What the copies of a formula may differ in.
 const MARKS: [char; 5] = [' ', '^', '_', '{', '}'];
+
+/// A page whose every formula is doubled, as `tt (1≤t≤1041≤t≤104)` is, with each of them once.
+pub(super) fn halved(text: &str) -> Cow<'_, str> {
+    let half = |word: &str| {
+        let (one, other) = word.split_at_checked(word.len() / 2)?;
+        (one == other).then(|| one.to_owned())
+    };
+    let word = regex!(r"(\(?)(\S+?)([).,:;]*(?:-th)?(?:\s|$))");
+    let is_doubled = |line: &str| word.captures_iter(line).any(|it| it[2].contains('≤') && half(&it[2]).is_some());
+    if !text.lines().any(|line| line.contains('≤') && line.contains(" (") && is_doubled(line)) {
+        return Cow::Borrowed(text);
+    }
+    let halve = |line: &str| match regex!(r"[A-Za-z]{3}.* [a-z]{3}").is_match(line) {
+        true => word.replace_all(line, |it: &Captures<'_>| format!("{}{}{}", &it[1], half(&it[2]).unwrap_or(it[2].to_owned()), &it[3])).into_owned(),
+        false => line.to_owned(),
+    };
+    Cow::Owned(text.lines().map(halve).join("\n"))
+}
 
 /// Keeps one copy where a line has nothing else, and refuses other lines. Gives a note.
 pub(super) fn undouble(sections: &mut Sections) -> Result<Option<String>, Unread> {

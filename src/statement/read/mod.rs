@@ -16,7 +16,9 @@ mod constraints;
 mod counts;
 mod dots;
 mod doubles;
+mod draft;
 mod examples;
+mod fit;
 mod function;
 mod grammar;
 mod graphs;
@@ -24,6 +26,7 @@ mod limits;
 mod members;
 mod normalize;
 mod numbers;
+mod page;
 mod passages;
 mod phrases;
 mod picture;
@@ -53,9 +56,10 @@ use itertools::Itertools;
 pub(crate) use assemble::Statement;
 pub(crate) use prose::Terms;
 
+use examples::Example;
 use numbers::Source;
 use sections::Sections;
-use unread::{Unread, Unreadable};
+use unread::{TODO, Unread, Unreadable};
 
 pub(crate) const MOST_BYTES: usize = 1 << 20;
 /// Of the picture, and of the constraints.
@@ -72,8 +76,33 @@ impl Statement {
         if text.len() > MOST_BYTES {
             return Err(Unread::whole("it is over 1 MB: leave out the long samples").into());
         }
+        let converted = page::text_of(text);
+        let (is_html, text) = (converted.is_some(), &*doubles::halved(converted.as_deref().unwrap_or(text)));
         let (examples, rest) = examples::take_from(text)?;
         let sections = sections::split(if examples.is_empty() { text } else { &rest });
+        let source = match Source::of(text, !examples.is_empty()) {
+            _ if is_html => Source::Markup,
+            source => source,
+        };
+        let draft_of = |fitted: &Option<_>, unread: &[_], unchecked: &[_]| draft::of(text, &sections, fitted.as_ref(), unread, unchecked);
+        match Self::of_sections(&sections, &examples, source) {
+            Ok(mut statement) => {
+                let is_open = statement.is_fitted() && !statement.unchecked.is_empty() || !statement.open_promises.is_empty();
+                statement.draft = is_open.then(|| draft_of(&statement.fitted, &[], &statement.open_promises)).flatten();
+                Ok(statement)
+            }
+            Err(mut unreadable) => {
+                unreadable.draft = draft_of(&unreadable.fitted, &unreadable.reasons, &[]);
+                Err(unreadable)
+            }
+        }
+    }
+
+    fn of_sections(sections: &Sections, examples: &[Example], source: Source) -> Result<Self, Unreadable> {
+        let open = sections.unmended.iter().map(|line| Unread::at(line, format!("it is still marked `{TODO}`: mend it, and take the mark away")));
+        if !sections.unmended.is_empty() {
+            return Err(Vec::from_iter(open).into());
+        }
         if sections.is_for_interaction() {
             let why = "the problem is interactive, and so has no input to generate";
             return Err(Unread::whole(why).into());
@@ -83,14 +112,22 @@ impl Statement {
             return Err(Unread::whole(why).into());
         }
         sections.limit_reader.check()?;
-        let source = Source::of(text, !examples.is_empty());
         let mut statement =
             powers::read_exactly(sections.clone(), source, |sections| match examples[..] {
-                [] => shorthand::read_with(sections, read_program),
-                _ => function::read(sections, &examples),
+                [] => read_input(sections),
+                _ => function::read(sections, examples),
             })?;
-        statement.read_subtasks(&sections, source);
+        statement.read_subtasks(sections, source);
         Ok(statement)
+    }
+}
+
+/// By its picture, or else by its prose.
+fn read_input(sections: Sections) -> Result<Statement, Unreadable> {
+    let by_picture = shorthand::read_with(sections.clone(), read_program);
+    match by_picture {
+        Err(_) if sections.is_in_prose() => fit::read(&sections, &read_program),
+        by_picture => by_picture,
     }
 }
 

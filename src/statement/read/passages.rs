@@ -95,7 +95,7 @@ fn passages_of(lines: &[Line], place: Place) -> Vec<Passage> {
 }
 
 /// Joins the lines that a sentence was wrapped over. Each comes with the number of its last one.
-fn unwrapped(lines: &[Line]) -> Vec<(Line, usize)> {
+pub(super) fn unwrapped(lines: &[Line]) -> Vec<(Line, usize)> {
     let mut whole = Vec::<(Line, usize)>::new();
     for line in lines {
         let goes_on = |(open, last): &&mut (Line, usize)| {

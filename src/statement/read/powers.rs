@@ -82,14 +82,17 @@ fn read_with(
         let by_sample = looks.find_map(|least| read_as(&|look| look >= least).ok());
         return by_sample.map_or(by_evidence, Ok);
     }
+    let is_fitted = by_evidence.as_ref().is_ok_and(Statement::is_fitted);
     // A promise with such a number is no rule, but is quoted as not checked.
     let is_unknown = |it: &&Suspect| {
-        meaning(it.look) == Meaning::Unknown && sections.constraints.contains(&it.as_power.line)
+        let line = &it.as_power.line;
+        let is_rule = sections.constraints.contains(line) || is_fitted && sections.input.contains(line);
+        meaning(it.look) == Meaning::Unknown && is_rule
     };
     let unknown = suspects.iter().filter(is_unknown);
     match Vec::from_iter(unknown.map(refusal)) {
         unread if unread.is_empty() => by_evidence,
-        unread => Err(Unreadable(unread)),
+        unread => Err(unread.into()),
     }
 }
 

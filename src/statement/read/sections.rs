@@ -1,8 +1,12 @@
 //! Finds a statement's sections and samples.
 
+use std::collections::HashSet;
+use std::mem::take;
+
 use super::limits::{LimitReader, StatedLimits};
 use super::normalize::{join_rendered, normalize};
 use super::scoring::{self, Scoring};
+use super::unread::{COMMENT, TODO};
 use crate::statement::line::Line;
 use crate::text::regex::regex;
 
@@ -23,6 +27,10 @@ pub(super) struct Sections {
     pub after_constraints: Vec<Line>,
     /// What follows a sample.
     pub remarks: Vec<Line>,
+    /// The lines of the story that only repeat those of the input or the output.
+    pub echoes: Vec<Line>,
+    /// The lines of a draft that are still marked.
+    pub unmended: Vec<Line>,
     pub samples: Vec<Sample>,
     pub scoring: Scoring,
     pub is_interactive: bool,
@@ -58,7 +66,7 @@ fn section_named(title: &str) -> Option<Section> {
             Input
         }
         "constraint" | "constraints" | "constrains" | "limits" => Constraints,
-        "제한" | "제한 사항" | "제한사항" | "制約" => Constraints,
+        "제한" | "제한 조건" | "제한조건" | "제한 사항" | "제한사항" | "制約" => Constraints,
         "output" | "output format" | "output specification" | "출력" | "出力" => Output,
         "sample input" | "example input" | "예제 입력" | "入力例" => SampleInput,
         "sample output" | "example output" | "예제 출력" | "出力例" => SampleOutput,
@@ -74,7 +82,7 @@ fn section_named(title: &str) -> Option<Section> {
 
 /// The section that a line opens, and the level of its Markdown heading.
 fn heading(line: &str) -> Option<(Option<Section>, usize)> {
-    let title = regex!(r"^[#*\s]*(.*?)[\s#\d]*(?:copy|복사)?[*:\s]*$");
+    let title = regex!(r"^(?:\\section\*?\{)?[#*\s\[]*(.*?)[\s#\d]*(?:copy|복사)?[*:\s\]}]*$");
     let (rest, lower) = (line.trim_start_matches('#'), line.to_lowercase());
     let is_marked = rest.starts_with(' ') && line.contains(char::is_alphabetic);
     let level = if is_marked {
@@ -101,6 +109,9 @@ pub(super) fn split(text: &str) -> Sections {
     for sample in &mut sections.samples {
         sample.answer = sample.answer.take().filter(|answer| !answer.is_empty());
     }
+    let own = HashSet::<_>::from_iter(sections.input.iter().chain(&sections.output).map(|it| it.text.trim_start_matches("- ")));
+    let is_echo = |line: &mut Line| own.contains(&*line.text) && sections.input.first().is_some_and(is_prose);
+    sections.echoes = sections.prose.extract_if(.., is_echo).collect();
     sections
 }
 
@@ -113,6 +124,10 @@ struct Splitter {
     /// Under "Examples", "Input" opens a sample.
     is_in_examples: bool,
     follows_constraints: bool,
+    /// The sample whose answer is being read.
+    answered: usize,
+    /// Whether one heading stands for a sample's input and its answer, as in a table.
+    is_in_pair: bool,
 }
 
 impl Splitter {
@@ -123,14 +138,27 @@ impl Splitter {
             let is_picture = label == "input" && self.section == Section::Input;
             match label.trim_end_matches(|letter: char| !letter.is_alphabetic()) {
                 "input" if self.is_in_fence && !is_picture => self.open(Section::SampleInput),
-                "output" if self.is_in_fence => self.open(Section::SampleOutput),
+                "output" if self.is_in_fence => {
+                    // All inputs may come before the first answer.
+                    let number = label[6..].parse::<usize>().ok().filter(|it| (1..=self.sections.samples.len()).contains(it));
+                    self.answered = number.map_or(self.answered, |it| it - 1);
+                    self.open(Section::SampleOutput);
+                }
+                _ if !self.is_in_fence && take(&mut self.is_in_pair) => self.open(Section::SampleOutput),
                 _ if !self.is_in_fence && is_sample => self.section = Section::Remarks,
                 _ => {}
             }
             return;
         }
-        if !is_sample && self.sections.limit_reader.take(number, line) {
+        if !is_sample && (line.starts_with(COMMENT) || self.sections.limit_reader.take(number, line)) {
             return;
+        }
+        if line.starts_with(TODO) && matches!(self.section, Section::Input | Section::Constraints) {
+            return self.sections.unmended.push(Line::new(number, line));
+        }
+        if regex!(r"(?i)^\W*sample input \d*\W+sample output \d*\W*$").is_match(line) {
+            self.is_in_pair = true;
+            return self.open(Section::SampleInput);
         }
         match heading(line.trim()).filter(|_| !self.is_in_fence) {
             Some((Some(section), level)) => {
@@ -152,7 +180,7 @@ impl Splitter {
         let has_picture = !self.sections.input.is_empty();
         self.is_in_examples |= section == Section::Examples && has_picture;
         let samples = &mut self.sections.samples;
-        let awaits_answer = samples.last().is_some_and(|it| it.answer.is_none());
+        let awaits_answer = samples.get(self.answered).is_some_and(|it| it.answer.is_none());
         self.section = match section {
             Section::Input if self.is_in_examples => Section::SampleInput,
             Section::Output if self.is_in_examples && awaits_answer => Section::SampleOutput,
@@ -162,12 +190,13 @@ impl Splitter {
         };
         self.sections.is_interactive |= section == Section::Interaction;
         if self.section == Section::SampleInput && samples.last() != Some(&Sample::default()) {
+            self.answered = samples.len();
             samples.push(Sample::default());
         }
     }
 
     fn add_to_sample(&mut self, line: &str) {
-        let Some(sample) = self.sections.samples.last_mut() else {
+        let Some(sample) = self.sections.samples.get_mut(self.answered) else {
             return;
         };
         let text = match self.section {
@@ -177,6 +206,9 @@ impl Splitter {
         let line = line.trim_end();
         if !self.is_in_fence && text.is_empty() && ["", "Copy"].contains(&line) {
             return;
+        }
+        if !self.is_in_fence && line.is_empty() && take(&mut self.is_in_pair) {
+            return self.open(Section::SampleOutput);
         }
         if !self.is_in_fence && line.is_empty() && self.section == Section::SampleOutput {
             self.section = Section::Remarks;

@@ -17,7 +17,7 @@ use crate::text::regex::regex;
 
 /// Of one picture. With more, it is refused untried.
 const MOST_READINGS: usize = 200;
-const EACH_QUERY: &str = "Each query is:";
+pub(super) const EACH_QUERY: &str = "Each query is:";
 /// The usual names of a list, and of a count of rows.
 const OF_LISTS: [&str; 6] = ["a", "A", "arr", "array", "nums", "values"];
 const OF_ROWS: [&str; 6] = ["N", "n", "M", "m", "Q", "q"];

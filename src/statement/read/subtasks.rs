@@ -65,7 +65,7 @@ impl Statement {
                     points: listed.points,
                     description: Arc::clone(&self.description),
                 }),
-                Err(Unreadable(why)) => {
+                Err(Unreadable { reasons: why, .. }) => {
                     let why = why
                         .iter()
                         .map(|it| it.to_string().split_whitespace().join(" "));

@@ -1,7 +1,9 @@
 //! Tries a description before it is trusted: on the samples, and on cases of its own.
 
+use itertools::Itertools;
+
 use super::sections::Sample;
-use super::unread::Unread;
+use super::unread::{Unread, Unreadable};
 use crate::Choices;
 use crate::statement::description::Description;
 use crate::statement::evaluate::Scope;
@@ -26,7 +28,8 @@ pub(super) fn check_samples(
 ) -> Result<Vec<Sample>, Unread> {
     let checked = (1..).zip(samples).map(|(number, sample)| {
         description.check_input(&sample.input).map_err(|invalid| {
-            Unread::whole(format!(
+            let line = description.broken_line(&sample.input).cloned();
+            Unread::Sample(line, format!(
                 "sample {number} does not fit the statement as it was read, so one of them is \
                  wrong. In the sample, {invalid}\n{}",
                 quoted(&sample.input)
@@ -44,7 +47,7 @@ pub(super) fn check_samples(
 pub(super) fn try_generating(
     description: &mut Description,
     samples: &[Sample],
-) -> Result<Vec<String>, Unread> {
+) -> Result<Vec<String>, Unreadable> {
     let (mut cases, mut broken, mut tries) = (Vec::new(), vec![0; description.sources.len()], 0);
     let mut last_miss = None;
     let mut work = Scope::within(3_000_000);
@@ -81,10 +84,12 @@ pub(super) fn try_generating(
             _ => Unread::whole(
                 "no small input fits the picture: its counts come out negative, or above a million",
             ),
-        });
+        }.into());
     }
-    for values in &cases {
-        require_bounds(description, values)?;
+    let missing = cases.iter().flat_map(|it| missing_bounds(description, it));
+    let missing = missing.unique_by(|it| it.0).map(|it| it.1).collect_vec();
+    if !missing.is_empty() {
+        return Err(missing.into());
     }
     if description.arguments.is_none() {
         require_letters(description)?;
@@ -102,7 +107,8 @@ pub(super) fn try_generating(
 }
 
 /// A value with no bound is a constraint that is missing, and cases would break the one that was meant.
-fn require_bounds(description: &Description, values: &Values) -> Result<(), Unread> {
+fn missing_bounds(description: &Description, values: &Values) -> Vec<(usize, Unread)> {
+    let mut missing = Vec::new();
     for (id, variable) in description.variables.iter().enumerate() {
         let items = || values.under(id, &[]).take(MOST_ITEMS);
         for (slot, _) in items().chain(values.under(id, &[]).next_back()) {
@@ -124,19 +130,19 @@ fn require_bounds(description: &Description, values: &Values) -> Result<(), Unre
                 (_, true) => format!("{name} from above"),
                 _ => continue,
             };
-            return Err(Unread::whole(format!(
-                "nothing bounds {what}. Under a line `Constraints`, add one such as `1 <= {bar}{item}{bar} <= 100`"
-            )));
+            let (why, example) = (format!("nothing bounds {what}"), format!("1 <= {bar}{item}{bar} <= 100"));
+            missing.push((id, Unread::Missing { why, example }));
+            break;
         }
     }
-    Ok(())
+    missing
 }
 
 fn no_letters(name: &str) -> Unread {
-    Unread::whole(format!(
-        "nothing says which letters {name} has. Add a constraint such as `{name} consists of lowercase English letters`. \
-         They must be ASCII"
-    ))
+    Unread::Missing {
+        why: format!("nothing says which letters {name} has. They must be ASCII"),
+        example: format!("{name} consists of lowercase English letters"),
+    }
 }
 
 /// `1 <= |S|` speaks of a string, even if nothing else does.

@@ -9,8 +9,19 @@ use crate::text::shortened;
 
 /// Before a constraint, this leaves it out on purpose.
 pub(super) const SKIP: &str = "skip:";
+/// Before a line of a draft, this says that it is still to be mended.
+pub(super) const TODO: &str = "TODO:";
+/// A line that begins with this is not read.
+pub(super) const COMMENT: &str = "//";
 /// In a line of the picture or of the constraints.
 pub(super) const MOST_TOKENS: usize = 250;
+
+/// A picture and constraints that take the place of prose.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Fitted {
+    pub picture: Vec<Line>,
+    pub constraints: Vec<Line>,
+}
 
 /// One reason why a statement cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +30,12 @@ pub(super) enum Unread {
     Line(Line, String),
     /// One that the user may skip, and what is wrong with it if that is known.
     Constraint(Line, Option<String>),
+    /// A line of a picture that may be wrong.
+    Unsure(Line, String),
+    /// With the line that it breaks, or the first of the picture that it does not fit.
+    Sample(Option<Line>, String),
+    /// A constraint is, and `example` is of its form.
+    Missing { why: String, example: String },
 }
 
 impl Unread {
@@ -39,18 +56,34 @@ impl Unread {
         Self::at(line, why)
     }
 
-    pub fn line_number(&self) -> Option<usize> {
+    pub fn line(&self) -> Option<&Line> {
         match self {
-            Self::Whole(_) => None,
-            Self::Line(line, _) | Self::Constraint(line, _) => Some(line.number),
+            Self::Whole(_) | Self::Missing { .. } => None,
+            Self::Sample(line, _) => line.as_ref(),
+            Self::Line(line, _) | Self::Constraint(line, _) | Self::Unsure(line, _) => Some(line),
         }
+    }
+
+    pub fn line_number(&self) -> Option<usize> {
+        self.line().map(|line| line.number)
+    }
+
+    /// For a comment above its line in a draft.
+    pub fn advice(&self) -> &str {
+        let why = match self {
+            Self::Constraint(_, None) => "this was not understood: write it in the notation, or put `skip:` before it",
+            Self::Whole(why) | Self::Line(_, why) | Self::Constraint(_, Some(why)) | Self::Unsure(_, why) | Self::Sample(_, why) | Self::Missing { why, .. } => why,
+        };
+        why.lines().next().unwrap_or_default()
     }
 }
 
 impl fmt::Display for Unread {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (line, why) = match self {
-            Self::Whole(why) => return out.write_str(why),
+            Self::Whole(why) | Self::Sample(_, why) => return out.write_str(why),
+            Self::Missing { why, example } => return write!(out, "{why}. Under a line `Constraints`, add one such as `{example}`"),
+            Self::Unsure(line, why) => return write!(out, "line {} was read as `{}`, but {why}", line.number, line.text),
             Self::Line(line, why) => (line, Some(why)),
             Self::Constraint(line, why) => (line, why.as_ref()),
         };
@@ -62,18 +95,36 @@ impl fmt::Display for Unread {
 
 /// Why a statement cannot be used, to follow "cannot read FILE: ".
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Unreadable(pub(super) Vec<Unread>);
+pub(crate) struct Unreadable {
+    pub(super) reasons: Vec<Unread>,
+    /// What would have taken the place of its prose.
+    pub(super) fitted: Option<Fitted>,
+    /// The statement with the lines to mend marked.
+    pub draft: Option<String>,
+}
+
+impl Unreadable {
+    pub(super) fn is_of_a_sample(&self) -> bool {
+        self.reasons.iter().any(|it| matches!(it, Unread::Sample(..)))
+    }
+}
+
+impl From<Vec<Unread>> for Unreadable {
+    fn from(reasons: Vec<Unread>) -> Self {
+        Self { reasons, fitted: None, draft: None }
+    }
+}
 
 impl From<Unread> for Unreadable {
     fn from(unread: Unread) -> Self {
-        Self(vec![unread])
+        vec![unread].into()
     }
 }
 
 impl fmt::Display for Unreadable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.0.iter().format("\n"))?;
-        if self.0.iter().any(|it| matches!(it, Unread::Constraint(..))) {
+        write!(out, "{}", self.reasons.iter().format("\n"))?;
+        if self.reasons.iter().any(|it| matches!(it, Unread::Constraint(..))) {
             write!(
                 out,
                 "\nRewrite such a line with the picture's names, as in `1 <= A_i <= N`, `A_i are distinct` or \

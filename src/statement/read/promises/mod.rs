@@ -125,7 +125,7 @@ impl Promises {
     }
 
     /// The sentences that promise more than the constraints and the `kept` conditions.
-    pub fn unchecked(&self, kept: &[(Line, Expr)]) -> Vec<String> {
+    pub fn unchecked(&self, kept: &[(Line, Expr)]) -> Vec<Line> {
         let is_kept = |claim: &Claim| {
             kept.iter()
                 .any(|(_, it)| Some(it) == claim.condition.as_ref())
@@ -134,8 +134,13 @@ impl Promises {
             .claims
             .iter()
             .filter(|(_, claim)| !claim.topics.is_empty() && !is_kept(claim));
-        open.map(|(line, _)| line.text.clone()).unique().collect()
+        open.map(|(line, _)| line.clone()).unique_by(|it| it.text.clone()).collect()
     }
+}
+
+/// Whether `text` has a word such as "sorted" or "distinct".
+pub(super) fn names_a_property(text: &str) -> bool {
+    !topics::cues_in(text).0.is_empty()
 }
 
 /// What the sentence tells to make, of the nouns that may also stand for the input.

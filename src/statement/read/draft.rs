@@ -1,0 +1,91 @@
+//! A draft: the statement with all that was found in the notation, and with its open lines marked.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::normalize::normalize;
+use super::sections::Sections;
+use super::unread::{COMMENT, Fitted, SKIP, TODO, Unread};
+use crate::statement::line::Line;
+
+/// How many lines one sentence may be wrapped over.
+const MOST_WRAPPED: usize = 12;
+
+/// `unchecked` are the promises of the story that are no rules. `None` if no line is to be mended.
+pub(super) fn of(
+    text: &str,
+    sections: &Sections,
+    fitted: Option<&Fitted>,
+    unread: &[Unread],
+    unchecked: &[Line],
+) -> Option<String> {
+    let mut lines: BTreeMap<usize, String> = (1..).zip(text.lines().map(str::to_owned)).collect();
+    let mut added = Vec::from_iter(unread.iter().filter_map(missing));
+    for promise in unchecked {
+        cut_out(promise, &mut lines);
+        added.push(format!("{SKIP} {}", promise.text));
+    }
+    let marked = |line: &Line, written: &str| {
+        let reason = unread.iter().find(|it| it.line() == Some(line))?;
+        let written = written.trim_start_matches(['-', '*', ' ']).strip_prefix(TODO).unwrap_or(written);
+        Some(format!("{COMMENT} {}\n{TODO} {}", reason.advice(), written.trim()))
+    };
+    let own = || sections.input.iter().chain(&sections.constraints);
+    let end = own().map(|it| it.number).max()?;
+    let mut ending = Vec::new();
+    if let Some(Fitted { picture, constraints }) = fitted {
+        for number in own().chain(&sections.echoes).map(|it| it.number).unique() {
+            lines.entry(number).and_modify(|it| *it = format!("{COMMENT} {it}"));
+        }
+        let written = |line: &Line| marked(line, &line.text).unwrap_or(line.text.clone());
+        let last = sections.input.last()?.number;
+        let picture = picture.iter().map(written).join("\n");
+        *lines.get_mut(&last)? += &format!("\n\n{picture}");
+        ending.extend(constraints.iter().map(written));
+    }
+    let is_fitted = |line: &&Line| {
+        fitted.is_some_and(|it| it.picture.contains(line) || it.constraints.contains(line))
+    };
+    let others = unread.iter().filter_map(Unread::line).filter(|it| !is_fitted(it));
+    let others = others.unique_by(|it| it.number).collect_vec();
+    for line in &others {
+        let is_own = own().any(|it| it.number == line.number);
+        let written = lines.get_mut(&line.number)?;
+        *written = marked(line, if is_own { &line.text } else { written })?;
+    }
+    ending.extend(added);
+    if ending.is_empty() && others.is_empty() {
+        return None;
+    }
+    if !ending.is_empty() {
+        // A picture's fence closes on the next line.
+        let is_fence = |number| lines.get(&number).is_some_and(|it| it.trim() == "```");
+        let last = sections.constraints.last();
+        let after = last.map_or(end + usize::from(is_fence(end + 1)), |it| it.number);
+        let heading = if last.is_some() { "" } else { "\n\nConstraints" };
+        *lines.get_mut(&after)? += &format!("{heading}\n{}\n", ending.join("\n"));
+    }
+    Some(lines.into_values().join("\n") + "\n")
+}
+
+fn missing(reason: &Unread) -> Option<String> {
+    let Unread::Missing { example, .. } = reason else {
+        return None;
+    };
+    Some(format!("{COMMENT} {}\n{TODO} {example}", reason.advice()))
+}
+
+/// Takes a sentence out of the story, where it would go on being a promise.
+fn cut_out(sentence: &Line, lines: &mut BTreeMap<usize, String>) {
+    let mut joined = String::new();
+    for number in (sentence.number..).take(MOST_WRAPPED) {
+        joined += &format!(" {}", lines.get(&number).map_or(String::new(), |it| normalize(it)));
+        if joined.contains(&sentence.text) {
+            lines.retain(|at, _| !(sentence.number..number).contains(at));
+            let rest = joined.replace(&sentence.text, "");
+            lines.insert(number, rest.split_whitespace().join(" "));
+            return;
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Writes the picture and the constraints of a statement that describes its input in prose.
+//!
+//! The English is not parsed. `terms` and `phrases` find the names and the counts in it, `mentions`
+//! puts those in order, and `search` finds each `layout` of them that takes in the samples. For that
+//! layout's `values`, `claims` (with `subjects`, `doubts` and `defaults`) writes the constraints. It is all
+//! then read as if it had been typed.
+
+mod bounds;
+mod claims;
+mod defaults;
+mod doubts;
+mod layout;
+mod mentions;
+mod phrases;
+mod search;
+mod subjects;
+mod terms;
+mod values;
+
+use itertools::{Itertools, chain};
+
+use super::assemble::Statement;
+use super::counts::Counts;
+use super::passages::unwrapped;
+use super::picture;
+use super::prose::states_limits;
+use super::sections::{Sections, is_prose, sentences};
+use super::unread::{Fitted, Unread, Unreadable};
+use crate::statement::line::Line;
+use crate::text::regex::regex;
+use claims::{Reading, Stated, open};
+use layout::Layout;
+use mentions::Mentions;
+use phrases::{Role, Sentence};
+use search::Frame;
+use values::Values;
+
+/// Of the description of the input.
+const MOST_SENTENCES: usize = 60;
+const MOST_SENTENCE_BYTES: usize = 1_500;
+/// That are tried with their constraints, and of tries of one layout.
+const MOST_LAYOUTS: usize = 6;
+const MOST_TRIES: usize = 4;
+
+impl Sections {
+    /// Whether the Input section is mostly sentences.
+    pub(super) fn is_in_prose(&self) -> bool {
+        let prose = self.input.iter().filter(|it| is_prose(it)).count();
+        2 * prose > self.input.len() || prose > 1 && self.input.iter().all(|it| !it.is_set_off) && is_prose(&self.input[0]) && self.constraints.is_empty()
+    }
+}
+
+type Read<'a> = &'a dyn Fn(&Sections) -> Result<Statement, Unreadable>;
+
+struct Fitter<'a> {
+    sections: &'a Sections,
+    sentences: Vec<Sentence>,
+    /// How many of them describe the input. The others are constraints.
+    given: usize,
+    mentions: Mentions,
+    samples: Vec<Vec<Vec<&'a str>>>,
+    spare_names: Vec<String>,
+    read: Read<'a>,
+}
+
+pub(super) fn read(sections: &Sections, read: Read<'_>) -> Result<Statement, Unreadable> {
+    let fitter = Fitter::new(sections, read)?;
+    let layouts = fitter.layouts(&fitter.samples);
+    let mut refuted = None;
+    for (_, level) in &layouts.iter().take(MOST_LAYOUTS).chunk_by(|it| it.0) {
+        let tried = level.map(|it| fitter.try_out(&it.1));
+        let (wrong, mut left): (Vec<_>, Vec<_>) = tried.partition(|it| it.as_ref().is_err_and(Unreadable::is_of_a_sample));
+        refuted = refuted.or(wrong.into_iter().next());
+        left.sort_by_key(Result::is_err);
+        match &left[..] {
+            [] => {}
+            [_] => return left.remove(0),
+            [one, other, ..] => return Err(undecided(one, Some(other))),
+        }
+    }
+    refuted.unwrap_or_else(|| match fitter.layouts(&[]).first() {
+        Some((_, guess)) => Err(undecided(&fitter.try_out(guess), None)),
+        None => Err(Unread::Missing {
+            why: "no value of the input was found in its description".to_owned(),
+            example: "1 <= N <= 100".to_owned(),
+        }.into()),
+    })
+}
+
+/// Marks the first line of the picture in which the `other` differs, or else all of it.
+fn undecided(best: &Result<Statement, Unreadable>, other: Option<&Result<Statement, Unreadable>>) -> Unreadable {
+    let parts = |tried: &Result<Statement, Unreadable>| match tried {
+        Ok(statement) => (statement.fitted.clone().unwrap_or_default(), Vec::new()),
+        Err(unreadable) => (unreadable.fitted.clone().unwrap_or_default(), unreadable.reasons.clone()),
+    };
+    let (fitted, mut reasons) = parts(best);
+    reasons.retain(|it| !matches!(it, Unread::Sample(..)));
+    let rival = other.map(|it| parts(it).0.picture).unwrap_or_default();
+    let at = fitted.picture.iter().zip(&rival).position(|(one, other)| one.text != other.text);
+    let why = match other {
+        Some(_) => format!("the samples fit this, and also `{}`", rival[at.unwrap_or(0)..].iter().take(3).map(|it| &it.text).join(" / ")),
+        None => "no layout of the values fits the samples, so this picture is a guess".to_owned(),
+    };
+    reasons.extend(fitted.picture.get(at.unwrap_or(0)).map(|line| Unread::Unsure(line.clone(), why)));
+    Unreadable { reasons, fitted: Some(fitted), draft: None }
+}
+
+/// A bracket after a full stop belongs to the sentence before it.
+fn sentences_of(lines: &[Line]) -> Vec<Line> {
+    let aside = regex!(r"(\. ?\((?:[^()]|\([^()]*\))*\)|[가-힣]\.|\)\.) ?([A-Z가-힣])");
+    let whole = unwrapped(lines).into_iter().map(|it| it.0);
+    let split = |line: Line| {
+        let text = aside.replace_all(&line.text, "$1\n$2").into_owned();
+        Vec::from_iter(text.lines().flat_map(sentences).map(|it| Line::new(line.number, it)))
+    };
+    whole.flat_map(split).collect()
+}
+
+impl<'a> Fitter<'a> {
+    fn new(sections: &'a Sections, read: Read<'a>) -> Result<Self, Unread> {
+        let mut lines = sentences_of(&sections.input);
+        let given = lines.len();
+        let constraints = sections.constraints.iter().filter(|it| !states_limits(it));
+        lines.extend(constraints.flat_map(|it| sentences_of(std::slice::from_ref(it))));
+        if lines.len() > MOST_SENTENCES || lines.iter().any(|it| it.text.len() > MOST_SENTENCE_BYTES) {
+            return Err(Unread::whole(format!(
+                "its input is described in more than {MOST_SENTENCES} sentences, or in one of over {MOST_SENTENCE_BYTES} bytes"
+            )));
+        }
+        let texts = lines.iter().map(|it| phrases::respelt(&it.text)).collect_vec();
+        let names = terms::bounded_words(texts.iter().map(String::as_str));
+        let sentence = |(line, text): (&Line, &String)| Sentence::of(line.clone(), text, &names).ok_or_else(|| Unread::too_long(line));
+        let sentences: Vec<_> = lines.iter().zip(&texts).map(sentence).try_collect()?;
+        let all = chain!(&sections.prose, &lines).flat_map(|it| it.text.split(|it: char| !it.is_ascii_alphabetic()));
+        let used = all.filter(|it| it.len() <= 2).collect::<std::collections::BTreeSet<_>>();
+        let spare = "X Y Z U V W P Q R B C D E F G H x y z u v w".split(' ').filter(|it| !used.contains(it));
+        let words = |line: &'a str| line.split_whitespace().collect_vec();
+        Ok(Self {
+            sections,
+            mentions: Mentions::of(&sentences, given),
+            sentences,
+            given,
+            samples: sections.samples.iter().map(|it| it.input.trim_end().lines().map(words).collect()).collect(),
+            spare_names: spare.map(str::to_owned).collect(),
+            read,
+        })
+    }
+
+    /// Each picture once.
+    fn layouts(&self, samples: &[Vec<Vec<&str>>]) -> Vec<(u32, Layout)> {
+        let text = self.sentences[..self.given].iter().map(|it| &it.line.text).join(" ");
+        let said = Counts::of(self.sections);
+        let of_cases = regex!(r"(?i)test ?cases?|\btests\b|each (?:test|case)|data ?sets?|sets of (?:the )?input|테스트|데이터의 (?:수|개수)");
+        let of_closer = regex!(r"(?i)\b(?:ends?|ended|ending|terminat\w+|followed|until|last|final)\b[^.]*(?:\b0\b|zero|-1|[#*]|END)|(?:\b0|-1|#|END)[^.]*(?:end of|terminat|끝|종료|마지막)|(?:마지막|끝)[^.]*(?:\b0|-1|#|END)");
+        let last_lines = samples.iter().filter_map(|it| it.last());
+        let is_closer = |line: &Vec<&str>| line.iter().all_equal() && line.iter().all(|it| !regex!(r"^[1-9]").is_match(it) && (text.contains(it) || *it == "0"));
+        let has_closer = of_closer.is_match(&text) && last_lines.into_iter().all(is_closer) && !samples.is_empty();
+        let frame = Frame {
+            has_cases: of_cases.is_match(&text) || said.several_cases.is_some(),
+            ends_with_file: said.open_end.is_some() || self.sentences.iter().any(|it| it.has(Role::MostLines)),
+            has_closer,
+        };
+        let found = search::layouts(&self.mentions, frame, samples, &self.spare_names);
+        let picture = |layout: &Layout| self.values_of(layout).0.picture(&self.numbers()).into_iter().map(|it| it.text).join("\n");
+        found.into_iter().take(20 * MOST_LAYOUTS).unique_by(|it| picture(&it.1)).collect()
+    }
+
+    fn numbers(&self) -> Vec<usize> {
+        self.sentences.iter().map(|it| it.line.number).collect()
+    }
+
+    /// With the most test cases that a sample has.
+    fn values_of<'l>(&self, layout: &'l Layout) -> (Values<'l>, i128) {
+        let readers = self.samples.iter().filter_map(|it| layout.words_of(it)).collect_vec();
+        let cases = readers.iter().map(|it| it.cases).max().unwrap_or(0);
+        let seen = readers.into_iter().flat_map(|it| it.seen).flatten().collect_vec();
+        let is_held = |name: &String| layout.rows().flat_map(|it| &it.items).any(|it| it.name.stem == *name);
+        let said = self.mentions.counts.iter().filter(|it| it.role == Role::Lines).map(|it| &it.text);
+        let mut names = said.filter(|it| it.chars().all(char::is_alphabetic)).chain(self.spare_names.iter().rev());
+        let hidden = names.find(|it| !is_held(it)).cloned().unwrap_or_default();
+        (Values::of(layout, &self.mentions, &seen, hidden), cases)
+    }
+
+    fn try_out(&self, layout: &Layout) -> Result<Statement, Unreadable> {
+        let (values, cases) = self.values_of(layout);
+        let lines = values.picture(&self.numbers());
+        let mut fitted = Fitted { picture: lines.clone(), constraints: Vec::new() };
+        let refusal = |reasons, fitted| Unreadable { reasons, fitted: Some(fitted), draft: None };
+        let picture = picture::read(&lines, Some(&Default::default())).map_err(|it| refusal(vec![it], fitted.clone()))?;
+        let mut reading = Reading::of(&values, &picture, &self.sentences, self.given);
+        let (added, missing) = reading.complete(cases, self.numbers().last().copied().unwrap_or(0));
+        let mut stated = reading.stated;
+        let mut reasons = Vec::new();
+        for _ in 0..MOST_TRIES {
+            stated.sort_by_key(|it| it.line.number);
+            fitted.constraints = stated.iter().map(|it| it.line.clone()).unique_by(|it| it.text.clone()).collect();
+            if !missing.is_empty() {
+                return Err(refusal(missing, fitted));
+            }
+            let sections = Sections { input: lines.clone(), constraints: fitted.constraints.clone(), ..self.sections.clone() };
+            reasons = match (self.read)(&sections) {
+                Ok(statement) if self.samples.is_empty() => {
+                    let why = "there is no sample to show that this picture is right".to_owned();
+                    return Err(refusal(vec![Unread::Unsure(lines[0].clone(), why)], statement.fitted.unwrap_or(fitted)));
+                }
+                Ok(mut statement) => {
+                    statement.fitted = Some(fitted);
+                    let note = format!("the statement does not say so, but cases keep to what the samples show: {}", added.join("; "));
+                    return Ok(statement.with_notes((!added.is_empty()).then_some(note)));
+                }
+                Err(unreadable) => unreadable.reasons,
+            };
+            if !reasons.iter().all(|reason| give_up(&mut stated, reason)) {
+                break;
+            }
+        }
+        Err(refusal(reasons, fitted))
+    }
+}
+
+/// Opens the sentence of a constraint that cannot be kept. False if that would not help.
+fn give_up(stated: &mut [Stated], reason: &Unread) -> bool {
+    let mut has_helped = false;
+    for own in stated.iter_mut().filter(|it| reason.line().is_some_and(|line| line.text == it.line.text)) {
+        let itself = Some(&own.line).filter(|_| !matches!(reason, Unread::Sample(..)));
+        if let Some(sentence) = own.fallback.as_ref().or(itself) {
+            (*own, has_helped) = (open(sentence), true);
+        }
+    }
+    has_helped
+}
