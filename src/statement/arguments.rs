@@ -61,12 +61,8 @@ impl Storage {
             Self::List(length, item) => (*length, item.layout(&inner, depth + 1)),
             Self::Tree(length, node) => (*length, node.map(|id| field(id, &inner)).into()),
         };
-        let list = Node::Repeat(Repeat {
-            counter,
-            first: Expr::whole(0),
-            last: Expr::Variable(length, within.to_vec()).plus(-1),
-            body,
-        });
+        let last = Expr::Variable(length, within.to_vec()).plus(-1);
+        let list = Node::Repeat(Repeat::new(counter, [Expr::whole(0), last], body));
         vec![field(length, within), Node::LineEnd, list, Node::LineEnd]
     }
 }
@@ -89,12 +85,9 @@ impl Arguments {
                 formats.collect(),
             );
             nodes.push(Node::Field(calls.count, Vec::new()));
-            nodes.push(Node::Repeat(Repeat {
-                counter: Counter(0),
-                first: Expr::whole(1),
-                last: Expr::Variable(calls.count, Vec::new()),
-                body: vec![Node::Field(calls.method, call), choice, Node::LineEnd],
-            }));
+            let ends = [Expr::whole(1), Expr::Variable(calls.count, Vec::new())];
+            let body = vec![Node::Field(calls.method, call), choice, Node::LineEnd];
+            nodes.push(Node::Repeat(Repeat::new(Counter(0), ends, body)));
         }
         nodes.push(Node::LineEnd);
         nodes

@@ -70,8 +70,12 @@ pub(super) struct Variable {
     pub first_letter: i128,
     /// Whether it stands alone on its line, so that it may be an empty string.
     pub is_alone: bool,
-    /// Whether it is a string that may have spaces, and so is all of its line.
+    /// Whether it is a string that may have spaces, and so is all the rest of its line.
     pub is_whole_line: bool,
+    /// The signs that end it as a space does.
+    pub stops: String,
+    /// Whether it is a count that the input leaves out, as its list has an ending.
+    pub is_unwritten: bool,
     /// Whether the layout depends on it, so that it cannot be changed by itself.
     pub shapes_layout: bool,
     /// If it counts things: how deeply the lists nest that grow with it.
@@ -108,6 +112,8 @@ impl Variable {
 pub(super) enum Kind {
     #[default]
     Integer,
+    /// An integer that zeros fill up to so many digits.
+    Padded(u32),
     /// With the least and the most decimal places.
     Decimal(u32, u32),
     Text,

@@ -120,6 +120,8 @@ pub(super) enum Declared {
     String,
     /// With the least and the most decimal places.
     Decimals,
+    /// With the number of digits that zeros fill it up to.
+    Padded,
     Tree,
     Connected,
     NoLoops,

@@ -83,6 +83,10 @@ impl<T: AsRef<str>> Item<T> {
     pub fn written(&self, kind: Kind) -> String {
         match (self, kind) {
             (Self::Number(number), Kind::Decimal(least, _)) => number.written(least),
+            (Self::Number(number), Kind::Padded(digits)) => {
+                let width = digits as usize + usize::from(*number < Number::ZERO);
+                format!("{:0width$}", number.floor())
+            }
             (Self::Number(number), _) => number.written(0),
             (Self::Text(text), _) => text.as_ref().to_owned(),
         }

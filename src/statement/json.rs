@@ -97,7 +97,7 @@ impl Description {
         };
         item.ok_or_else(|| {
             let wanted = match variable.kind {
-                Kind::Integer => "an integer of at most 128 bits",
+                Kind::Integer | Kind::Padded(_) => "an integer of at most 128 bits",
                 Kind::Decimal(..) => &format!("a number with at most {most} decimal places"),
                 Kind::Text => "a string in ASCII",
             };

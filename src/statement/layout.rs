@@ -8,6 +8,7 @@ pub(super) const MOST_INDEXES: usize = 4;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Node {
     Field(VariableId, Vec<Expr>),
+    Mark(Mark),
     LineEnd,
     Repeat(Repeat),
     /// The layout that follows each value of a field, which was laid out just before.
@@ -23,15 +24,56 @@ impl Node {
     }
 }
 
+/// What every input has at its place: the `:` of a time, or a closing `0`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Mark {
+    pub text: String,
+    /// Whether no space stands before it, and after it.
+    pub is_glued: [bool; 2],
+}
+
+/// What shows the end of a list whose count is not in the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Ending {
+    /// These follow the list in the layout too.
+    pub marks: Vec<Mark>,
+    /// What ends after them.
+    pub closes: Closes,
+    /// The count, and how far the last index lies above it.
+    pub count: (VariableId, Vec<Expr>),
+    pub shift: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Closes {
+    List,
+    Line,
+    File,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Repeat {
     pub counter: Counter,
     pub first: Expr,
     pub last: Expr,
     pub body: Vec<Node>,
+    /// What stands between two items, if that is more than a space.
+    pub separator: Option<Mark>,
+    pub ending: Option<Ending>,
 }
 
 impl Repeat {
+    pub fn new(counter: Counter, [first, last]: [Expr; 2], body: Vec<Node>) -> Self {
+        Self {
+            counter,
+            first,
+            last,
+            body,
+            separator: None,
+            ending: None,
+        }
+    }
+
     /// The fields of one item, but not those of the lists within it.
     pub fn fields(&self) -> impl Iterator<Item = (VariableId, &[Expr])> {
         self.body.iter().filter_map(Node::field)
@@ -49,7 +91,7 @@ pub(super) fn nodes_in(layout: &[Node]) -> Vec<(&Node, Vec<&Repeat>)> {
                 all.extend(inner.map(|(node, around)| (node, [vec![list], around].concat())));
             }
             Node::Choice(_, formats) => all.extend(formats.iter().flat_map(|it| nodes_in(&it.1))),
-            Node::Field(..) | Node::LineEnd => {}
+            Node::Field(..) | Node::Mark(_) | Node::LineEnd => {}
         }
     }
     all

@@ -1,12 +1,14 @@
 //! Reads and prints an input as lines of words.
 
 use std::fmt::Write;
-use std::str::{Lines, SplitAsciiWhitespace};
+use std::str::Lines;
 
-use super::description::{Description, Kind};
+use itertools::Itertools;
+
+use super::description::{Description, Kind, Variable};
 use super::formula::Expr;
 use super::item::{Item, Slot};
-use super::layout::{MOST_INDEXES, Repeat};
+use super::layout::{Closes, Ending, MOST_INDEXES, Mark, Repeat};
 use super::number::Number;
 use super::values::{Invalid, Values};
 use super::walk::{Walker, walk};
@@ -31,16 +33,16 @@ impl Description {
         let mut reader = Reader {
             description: self,
             values: Values::new(self),
-            text,
-            words: text.split_ascii_whitespace(),
+            cursor: Cursor::at_start_of(text),
             lines,
             line: 1,
+            last_line: input.trim_ascii_end().lines().count(),
             items_left: MOST_INDEXES_PER_BYTE * input.len() + 1_000,
             sought,
             sought_line: None,
         };
         walk(&self.layout, &mut reader)?;
-        while reader.words.next().is_none() {
+        while reader.cursor.next_word().is_none() {
             if !reader.next_line() {
                 return Ok(reader);
             }
@@ -53,7 +55,7 @@ impl Description {
             description: self,
             values,
             text: String::new(),
-            is_in_line: false,
+            wants_space: false,
         };
         walk(&self.layout, &mut printer).ok()?;
         Some(printer.text)
@@ -64,7 +66,7 @@ struct Printer<'a> {
     description: &'a Description,
     values: &'a Values,
     text: String,
-    is_in_line: bool,
+    wants_space: bool,
 }
 
 impl Walker for Printer<'_> {
@@ -75,10 +77,15 @@ impl Walker for Printer<'_> {
     }
 
     fn field(&mut self, slot: Slot, _: &[Expr]) -> Result<(), ()> {
-        if std::mem::replace(&mut self.is_in_line, true) {
+        let Variable {
+            kind, is_unwritten, ..
+        } = self.description.variables[slot.variable];
+        if is_unwritten {
+            return Ok(());
+        }
+        if std::mem::replace(&mut self.wants_space, true) {
             self.text.push(' ');
         }
-        let kind = self.description.variables[slot.variable].kind;
         let item = self.values.get(slot).ok_or(())?;
         let whole = item.whole().and_then(|whole| i64::try_from(whole).ok());
         match (item, whole) {
@@ -92,8 +99,16 @@ impl Walker for Printer<'_> {
         Ok(())
     }
 
+    fn mark(&mut self, mark: &Mark) -> Result<(), ()> {
+        if std::mem::replace(&mut self.wants_space, !mark.is_glued[1]) && !mark.is_glued[0] {
+            self.text.push(' ');
+        }
+        self.text += &mark.text;
+        Ok(())
+    }
+
     fn line_end(&mut self) -> Result<(), ()> {
-        self.is_in_line = false;
+        self.wants_space = false;
         self.text.push('\n');
         Ok(())
     }
@@ -101,14 +116,64 @@ impl Walker for Printer<'_> {
     fn misfit(&self, _: &Expr) {}
 }
 
+/// What is left of a line.
+#[derive(Clone, Copy)]
+struct Cursor<'a> {
+    rest: &'a str,
+    /// Whether a space follows what was read last. `None` at the start, where any may stand.
+    wants_space: Option<bool>,
+}
+
+impl<'a> Cursor<'a> {
+    fn at_start_of(rest: &'a str) -> Self {
+        let wants_space = None;
+        Self { rest, wants_space }
+    }
+
+    fn next_word(self) -> Option<&'a str> {
+        self.rest.split_ascii_whitespace().next()
+    }
+
+    /// The rest without the spaces before it, if those are where the picture has one.
+    fn after_gap(self, is_glued: bool) -> Option<&'a str> {
+        let rest = self.rest.trim_ascii_start();
+        let has_space = rest.len() < self.rest.len();
+        let fits = |wants_space| has_space == (wants_space && !is_glued);
+        self.wants_space.is_none_or(fits).then_some(rest)
+    }
+
+    fn after_mark(self, mark: &Mark) -> Option<Self> {
+        Some(Self {
+            rest: self.after_gap(mark.is_glued[0])?.strip_prefix(&mark.text)?,
+            wants_space: Some(!mark.is_glued[1]),
+        })
+    }
+
+    /// The next item as it is written.
+    fn take(&mut self, variable: &Variable) -> Option<&'a str> {
+        let rest = match self.wants_space {
+            None if variable.is_whole_line => self.rest,
+            _ => self.after_gap(false)?,
+        };
+        let sign = usize::from(!variable.is_text() && rest.starts_with('-'));
+        let stops = |it: u8| it.is_ascii_whitespace() || variable.stops.as_bytes().contains(&it);
+        let length = rest.bytes().skip(sign).position(stops);
+        let length = length.filter(|_| !variable.is_whole_line);
+        let word;
+        (word, self.rest) = rest.split_at(length.map_or(rest.len(), |it| it + sign));
+        self.wants_space = Some(true);
+        Some(word).filter(|word| !word.is_empty())
+    }
+}
+
 struct Reader<'a> {
     description: &'a Description,
     values: Values,
     lines: Lines<'a>,
-    /// The line that is being read, and what is left of it.
-    text: &'a str,
-    words: SplitAsciiWhitespace<'a>,
+    cursor: Cursor<'a>,
     line: usize,
+    /// The last one that is not empty.
+    last_line: usize,
     /// Ends a huge count of items that are all empty.
     items_left: usize,
     /// A message wants the line of the last of these.
@@ -120,8 +185,7 @@ impl Reader<'_> {
     /// False if there is none.
     fn next_line(&mut self) -> bool {
         let line = self.lines.next();
-        self.text = line.unwrap_or_default();
-        self.words = self.text.split_ascii_whitespace();
+        self.cursor = Cursor::at_start_of(line.unwrap_or_default());
         self.line += 1;
         line.is_some()
     }
@@ -133,6 +197,7 @@ impl Reader<'_> {
 
 impl Walker for Reader<'_> {
     type Stop = Invalid;
+    const FINDS_COUNTS: bool = true;
 
     fn values(&self) -> &Values {
         &self.values
@@ -140,15 +205,12 @@ impl Walker for Reader<'_> {
 
     fn field(&mut self, slot: Slot, _: &[Expr]) -> Result<(), Invalid> {
         let variable = &self.description.variables[slot.variable];
+        if variable.is_unwritten {
+            return Ok(());
+        }
         let name = || self.description.slot_name(slot);
         let may_be_empty = variable.is_text() && variable.is_alone;
-        let word = if variable.is_whole_line {
-            self.words = "".split_ascii_whitespace();
-            Some(self.text)
-        } else {
-            self.words.next().or(may_be_empty.then_some(""))
-        };
-        let Some(word) = word else {
+        let Some(word) = self.cursor.take(variable).or(may_be_empty.then_some("")) else {
             return Err(self.refuse(format!("{} is missing", name())));
         };
         let item = item_of(word, variable.kind).map_err(|wanted| {
@@ -164,8 +226,52 @@ impl Walker for Reader<'_> {
         }
     }
 
+    fn mark(&mut self, mark: &Mark) -> Result<(), Invalid> {
+        self.cursor = self.cursor.after_mark(mark).ok_or_else(|| {
+            let (text, rest) = (&mark.text, shortened(self.cursor.rest, 40));
+            self.refuse(match self.cursor.next_word() {
+                Some(_) => {
+                    format!("`{text}` should come, spaced as in the picture, and not `{rest}`")
+                }
+                None => format!("`{text}` is missing"),
+            })
+        })?;
+        Ok(())
+    }
+
+    fn is_at(&self, Ending { marks, closes, .. }: &Ending) -> Result<bool, Invalid> {
+        if self.line > self.last_line && !marks.is_empty() {
+            let closer = marks.iter().map(|mark| &mark.text).join(" ");
+            return Err(self.refuse(format!("the closing `{closer}` is missing")));
+        }
+        let Some(after) = marks.iter().try_fold(self.cursor, Cursor::after_mark) else {
+            return Ok(false);
+        };
+        let ends_line = after.rest.trim_ascii_start().is_empty();
+        Ok(match closes {
+            // `-10` only begins like the closing `-1`.
+            Closes::List => ends_line || after.after_gap(false).is_some(),
+            Closes::Line => ends_line,
+            Closes::File => ends_line && self.line >= self.last_line,
+        })
+    }
+
+    fn counted(&mut self, slot: Slot, count: i32) -> Result<(), Invalid> {
+        let count = Item::from(i128::from(count));
+        if self.sought.contains(&slot) {
+            self.sought_line = Some(self.line.min(self.last_line.max(1)));
+        }
+        match self.values.set(slot, count.clone()) {
+            Some(known) if known != count => {
+                let name = self.description.slot_name(slot);
+                Err(self.refuse(format!("the lists that {name} counts differ in length")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn line_end(&mut self) -> Result<(), Invalid> {
-        if let Some(word) = self.words.next() {
+        if let Some(word) = self.cursor.next_word() {
             let word = shortened(word, 40);
             return Err(self.refuse(format!("the line should end before `{word}`")));
         }
@@ -192,6 +298,11 @@ fn item_of(word: &str, kind: Kind) -> Result<Item, String> {
     let (least, most) = match kind {
         Kind::Text if word.is_ascii() => return Ok(Item::Text(word.to_owned())),
         Kind::Text => return Err("ASCII".to_owned()),
+        Kind::Padded(digits) => {
+            let item = Number::parse(word).map(|(number, _)| Item::Number(number));
+            let item = item.filter(|item| item.written(kind) == word);
+            return item.ok_or_else(|| format!("an integer of {digits} digits"));
+        }
         Kind::Integer => (0, 0),
         Kind::Decimal(least, most) => (least, most),
     };

@@ -5,7 +5,10 @@ use itertools::Itertools;
 use super::description::{Description, Kind, Rule};
 use super::formula::{Counter, Expr, OF_BLOCKS, Op, Step, VariableId};
 use super::item::Slot;
-use super::layout::{Node, Repeat};
+use super::layout::{Closes, Mark, Node, Repeat};
+
+/// Stands beside a mark until its line is put together, and takes the space there away.
+const GLUE: &str = "\u{8}";
 
 /// How tightly a form binds, the loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +34,11 @@ impl Description {
             let kinds = named.map(|it| (kind_name(it.kind), &it.name));
             for (kind, names) in kinds.into_group_map().into_iter().sorted() {
                 page += &format!("  {kind}: {}\n", names.iter().join(", "));
+            }
+            let unwritten = self.variables.iter().filter(|it| it.is_unwritten);
+            let unwritten = unwritten.map(|it| &it.name).join(", ");
+            if !unwritten.is_empty() {
+                page += &format!("  Not written in the input: {unwritten}\n");
             }
         }
         page += "  Constraints:\n";
@@ -86,13 +94,18 @@ impl Description {
         for node in nodes {
             match node {
                 Node::LineEnd => {
-                    *page += &format!("{margin}{}\n", std::mem::take(&mut line).join(" "))
+                    let line = std::mem::take(&mut line).join(" ");
+                    let line = line.replace(&format!("{GLUE} "), GLUE);
+                    let line = line.replace(&format!(" {GLUE}"), "").replace(GLUE, "");
+                    *page += &format!("{margin}{line}\n")
                 }
+                Node::Field(id, _) if self.variables[*id].is_unwritten => {}
                 Node::Repeat(repeat) if !is_within_a_line(repeat) => {
                     let (name, first) = (repeat.counter.name(), self.show(&repeat.first));
                     let last = self.show(&repeat.last);
                     *page += &format!("{margin}for {name} from {first} to {last}:\n");
                     self.picture(&repeat.body, indent + 1, page);
+                    page.extend(end_of(repeat).map(|end| format!("{margin}{end}\n")));
                 }
                 Node::Choice(_, formats) => {
                     line.clear();
@@ -120,8 +133,12 @@ impl Description {
                     let fields = repeat.body.iter();
                     fields.map(|node| self.show_inline(node, at)).join(" ")
                 });
-                ends.join(" ... ")
+                let separator = repeat.separator.as_ref().map(show_mark);
+                let dots = separator.map_or(" ... ".to_owned(), |it| format!(" {it} ... {it} "));
+                let list = ends.join(&dots);
+                end_of(repeat).map_or(list.clone(), |end| format!("{list} {end}"))
             }
+            Node::Mark(mark) => show_mark(mark),
             Node::LineEnd | Node::Choice(..) => String::new(),
         }
     }
@@ -228,9 +245,26 @@ impl Description {
     }
 }
 
+fn show_mark(Mark { text, is_glued }: &Mark) -> String {
+    let [before, after] = is_glued.map(|is_glued| if is_glued { GLUE } else { "" });
+    let is_word = text.contains(char::is_alphabetic);
+    let quote = if is_word { "\"" } else { "" };
+    format!("{before}{quote}{text}{quote}{after}")
+}
+
+/// The word for an ending that has no marks.
+fn end_of(repeat: &Repeat) -> Option<&'static str> {
+    let ending = repeat.ending.as_ref().filter(|it| it.marks.is_empty())?;
+    Some(if ending.closes == Closes::File {
+        "EOF"
+    } else {
+        "EOL"
+    })
+}
+
 fn is_within_a_line(repeat: &Repeat) -> bool {
     repeat.body.iter().all(|node| match node {
-        Node::Field(..) => true,
+        Node::Field(..) | Node::Mark(_) => true,
         Node::Repeat(inner) => is_within_a_line(inner),
         Node::LineEnd | Node::Choice(..) => false,
     })
@@ -239,6 +273,7 @@ fn is_within_a_line(repeat: &Repeat) -> bool {
 fn kind_name(kind: Kind) -> String {
     match kind {
         Kind::Integer => "Integers".to_owned(),
+        Kind::Padded(digits) => format!("Integers with zeros up to {digits} digits"),
         Kind::Decimal(least, most) => format!("Numbers with {least} to {most} decimal places"),
         Kind::Text => "Strings".to_owned(),
     }

@@ -22,6 +22,8 @@ pub(in crate::statement) struct Domain {
     pub options: Option<Vec<Item>>,
     pub letters: Option<Vec<u8>>,
     pub is_prime: bool,
+    /// What it must not be, such as the closer of its list.
+    pub banned: Vec<Item>,
 }
 
 impl Domain {
@@ -39,7 +41,25 @@ impl Domain {
     /// Those that lie within the bounds.
     pub fn fitting_options(&self) -> impl Iterator<Item = &Item> {
         let fits = |option: &&Item| option.number().is_none_or(|it| self.bounds.contains(it));
-        self.options.iter().flatten().filter(fits)
+        let options = self.options.iter().flatten().filter(fits);
+        options.filter(|option| !self.banned.contains(option))
+    }
+
+    /// `units`, or a number next to it if that is banned.
+    pub fn allowed_near(&self, units: i128, places: u32) -> i128 {
+        let is_banned = |it| {
+            self.banned
+                .contains(&Item::Number(Number::from_units(it, places)))
+        };
+        if self.banned.is_empty() {
+            return units;
+        }
+        let (low, high) = self.ends(places);
+        let near = [0, 1, -1, 2, -2]
+            .into_iter()
+            .map(|by| units.saturating_add(by));
+        let mut near = near.filter(|it| (low..=high).contains(it));
+        near.find(|&it| !is_banned(it)).unwrap_or(units)
     }
 
     /// `None` if it has no letter.
@@ -139,12 +159,16 @@ impl Narrowing<'_> {
         let variable = &self.description.variables[self.slot.variable];
         match op {
             Op::Prime if path.is_empty() => domain.is_prime = true,
+            Op::Unequal if path.is_empty() => {
+                domain.banned.extend(self.options(scope, &sides[1..])?)
+            }
             Op::Letters if path.is_empty() => {
                 let allowed = scope.text(self.values, &sides[1])?.bytes();
                 // Among the words of a line, a space would part the string in two.
                 let has_spaces = self.description.arguments.is_some() || variable.is_whole_line;
                 let usable =
                     allowed.filter(|&it| it.is_ascii_graphic() || has_spaces && it == b' ');
+                let usable = usable.filter(|it| !variable.stops.as_bytes().contains(it));
                 intersect(&mut domain.letters, usable.collect());
             }
             Op::In | Op::Equal if path.is_empty() && (variable.is_text() || op == Op::In) => {

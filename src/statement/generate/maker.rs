@@ -106,6 +106,7 @@ impl<'a, 'c> Maker<'a, 'c> {
         if domain.is_prime {
             units = first_prime(units.max(2)..=high, (low.max(2)..units).rev()).unwrap_or(units);
         }
+        let units = domain.allowed_near(units, places);
         Ok(Item::Number(Number::from_units(units, places)))
     }
 }

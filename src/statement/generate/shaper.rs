@@ -135,6 +135,7 @@ impl<'a, 'c> Shaper<'a, 'c> {
             && !variable.order.is_some_and(|order| order.is_strict)
             && !self.maker.planned.contains_key(&slot)
             && domain.bounds.contains(Number::ZERO)
+            && !domain.banned.contains(&zero)
             && domain.options.as_ref().is_none_or(|it| it.contains(&zero))
     }
 
@@ -256,6 +257,7 @@ impl<'a, 'c> Shaper<'a, 'c> {
         if domain.is_prime || wants_prime && !usage.must_differ {
             units = self.prime_near(units, low, high);
         }
+        units = domain.allowed_near(units, places);
         if stands_for_size {
             self.sizes[id] = self.sizes[id].max(units);
         }

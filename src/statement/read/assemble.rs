@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::constraints::{self, Constraints};
+use super::endings;
 use super::picture::Picture;
 use super::promises::Promises;
 use super::prose::Terms;
@@ -52,8 +53,9 @@ impl Statement {
     pub(super) fn assemble(
         sections: &Sections,
         mut picture: Picture,
-        constraints: Constraints,
+        mut constraints: Constraints,
     ) -> Result<Self, Unreadable> {
+        constraints.conditions.extend(endings::bans(&picture));
         let mut promises = Promises::find(sections, &picture);
         let mut draft = Draft {
             description: Description {

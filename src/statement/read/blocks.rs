@@ -10,6 +10,9 @@ use super::unread::{MOST_TOKENS, Unread};
 use crate::statement::line::Line;
 use crate::text::regex::regex;
 
+/// After a list, these say that it goes on until the end of the file, or of its line.
+pub(super) const EOF: &str = "EOF";
+pub(super) const EOL: &str = "EOL";
 const CASES: [&str; 3] = ["case", "test", "testcase"];
 const QUERIES: [&str; 5] = ["query", "event", "operation", "op", "command"];
 
@@ -36,7 +39,10 @@ pub(super) fn blocks(lines: &[Line]) -> Result<Vec<Block>, Unread> {
             texts = vec![line.text.trim_matches('`')];
         }
         for text in texts {
-            let tokens = tokenize(&with_subscripts(text, &mut indexed));
+            let mut tokens = tokenize(&with_subscripts(text, &mut indexed));
+            for ending in tokens.iter_mut().filter(|it| it.is_any(&[EOF, EOL])) {
+                ending.lexeme = Lexeme::Symbol;
+            }
             if tokens.len() > MOST_TOKENS {
                 return Err(Unread::too_long(line));
             }
@@ -69,6 +75,10 @@ pub(super) fn blocks(lines: &[Line]) -> Result<Vec<Block>, Unread> {
     Ok(blocks)
 }
 
+pub(super) fn is_of_queries(block: &Block) -> bool {
+    QUERIES.iter().any(|word| block.lead.contains(word))
+}
+
 /// Where the formats of a query are `push x` and `pop`, the first words are no names of values.
 fn quote_commands(block: &mut Block) {
     let has_command = |(_, tokens): &Row| {
@@ -76,8 +86,7 @@ fn quote_commands(block: &mut Block) {
         matches!(items(tokens).first(), Some([only])
             if only.lexeme == Lexeme::Quoted || only.word().is_some_and(is_plain))
     };
-    let is_of_queries = QUERIES.iter().any(|word| block.lead.contains(word));
-    if is_of_queries && block.lines.len() > 1 && block.lines.iter().all(has_command) {
+    if is_of_queries(block) && block.lines.len() > 1 && block.lines.iter().all(has_command) {
         for (_, tokens) in &mut block.lines {
             tokens[0].lexeme = Lexeme::Quoted;
         }
@@ -106,8 +115,11 @@ fn with_subscripts(line: &str, indexed: &mut BTreeSet<String>) -> String {
 pub(super) fn items(tokens: &[Token]) -> Vec<&[Token]> {
     let (mut items, mut start, mut depth) = (Vec::new(), 0, 0);
     for (at, token) in tokens.iter().enumerate() {
-        depth += i32::from(token.is_any(&["{", "["])) - i32::from(token.is_any(&["}", "]"]));
-        let is_indexed = tokens.get(at + 1).is_some_and(|it| it.is_any(&["_", "["]));
+        let opens = token.is("{") || token.is("[") && at > start;
+        depth += i32::from(opens) - i32::from(depth > 0 && token.is_any(&["}", "]"]));
+        let is_name = tokens[start].word().is_some();
+        let is_indexed = tokens.get(at + 1).is_some_and(|it| it.is("_"))
+            || is_name && opens_index(&tokens[at + 1..]);
         if depth <= 0 && !token.is("_") && !is_indexed {
             items.push(&tokens[start..=at]);
             start = at + 1;
@@ -115,6 +127,14 @@ pub(super) fn items(tokens: &[Token]) -> Vec<&[Token]> {
     }
     items.extend(Some(&tokens[start..]).filter(|rest| !rest.is_empty()));
     items
+}
+
+/// After a name, `[1]` is an index, and ` [A_1,...,A_N]` is another item.
+fn opens_index(tokens: &[Token]) -> bool {
+    let mut inside = tokens.iter().take_while(|token| !token.is("]"));
+    let is_apart = |open: &Token| open.follows_space && inside.any(|it| it.is(",") || it.is("_"));
+    let open = tokens.first().filter(|open| open.is("["));
+    open.map(is_apart) == Some(false)
 }
 
 /// If the name stands in for other lines: whether those are a query's, and not a test case's.

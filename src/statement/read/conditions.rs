@@ -305,6 +305,7 @@ impl Parser<'_> {
                 let arguments = self.list().filter(|arguments| arguments.len() == 3)?;
                 self.distribute(&Op::Declare(Declared::Decimals).of(arguments))
             }
+            "digits" => self.digits(),
             "unpadded" => of_each(self, &|digits| {
                 let first = Op::Letter.of([digits.clone(), Expr::whole(1)]);
                 let is_short = Op::AtMost.of([Op::Length.of([digits]), Expr::whole(1)]);
@@ -321,6 +322,25 @@ impl Parser<'_> {
         let lists = flattened(self.list()?);
         let each = lists.iter().map(|list| self.neighbours(list, relation));
         Some(Op::And.of(each.collect::<Option<Vec<_>>>()?))
+    }
+
+    /// A few digits are a number that zeros fill up. More are a string, and no zero leads it.
+    fn digits(&mut self) -> Option<Expr> {
+        let subject = self.formula().filter(|_| self.eat(","))?;
+        let (count, text) = (self.formula()?, |it: &str| Expr::Text(it.to_owned()));
+        let few = count.number().and_then(|it| it.whole());
+        let atoms = match few.filter(|few| (1..=18).contains(few)) {
+            Some(few) => vec![
+                Op::Declare(Declared::Padded).of([subject.clone(), count]),
+                Op::Less.of([subject, Expr::whole(10i128.pow(few as u32))]),
+            ],
+            None => vec![
+                Op::Letters.of([subject.clone(), text("0123456789")]),
+                Op::Equal.of([Op::Length.of([subject.clone()]), count]),
+                Op::Unequal.of([Op::Letter.of([subject, Expr::whole(1)]), text("0")]),
+            ],
+        };
+        self.distribute(&Op::And.of(atoms))
     }
 
     fn letters(&mut self) -> Option<Expr> {

@@ -3,7 +3,8 @@
 use itertools::{Itertools, chain};
 use regex_lite::Regex;
 
-use super::blocks::blocks;
+use super::blocks::{blocks, items};
+use super::marks::shows_an_ending;
 use super::sections::{Sections, sentences};
 use super::unread::Unread;
 use crate::statement::line::Line;
@@ -85,17 +86,23 @@ impl Counts {
 
     /// Refuses a picture that has once what the prose repeats.
     pub fn check(&self, picture: &[Line]) -> Result<(), Unread> {
-        if let Some(line) = &self.open_end {
-            let why = "an input that goes on until the end of the file, or until a closing value, \
-                       cannot be pictured yet. Put a generator in a problem folder instead";
-            return Err(Unread::at(line, why));
-        }
         let blocks = blocks(picture)?;
         let rows = || blocks.iter().flat_map(|it| &it.lines).map(|it| &it.1);
+        let has_ending = blocks.iter().any(shows_an_ending);
+        if let Some(line) = self.open_end.as_ref().filter(|_| !has_ending) {
+            let why = "the picture does not show what ends the input. Write rows as the lines \
+                       `x_1 y_1`, `...` and `x_N y_N`, and then `EOF` or the closing line, such as `0 0`";
+            return Err(Unread::at(line, why));
+        }
         let words = rows().flatten().map(|it| it.text.as_str()).collect_vec();
         let times = |name: &str| words.iter().filter(|word| **word == name).count();
         let mut named = chain!(&self.of_cases, &self.of_lines);
-        if let Some((name, line)) = named.find(|it| times(&it.0) == 1) {
+        let is_field = |name: &str| {
+            rows()
+                .flat_map(|row| items(row))
+                .any(|it| it[0].text == name)
+        };
+        if let Some((name, line)) = named.find(|it| times(&it.0) == 1 && is_field(&it.0)) {
             let why = format!(
                 "{name} counts nothing in the picture. Write rows as the three lines `x_1 y_1`, `...` \
                  and `x_{name} y_{name}`, or test cases below a line `{EACH_CASE}`"
@@ -105,10 +112,10 @@ impl Counts {
         let lists_cases =
             |it: &&str| times(it) > 1 && (OF_CASES.contains(it) || self.counts_cases(it));
         let has_rows = rows().any(|row| row.iter().all(|it| it.is_any(&["...", ":", "."])));
-        let repeats = blocks.len() > 1 || has_rows || words.iter().any(lists_cases);
+        let repeats = blocks.len() > 1 || has_rows || has_ending || words.iter().any(lists_cases);
         let why = format!(
             "the picture has one test case. Begin it with their count and a line `{EACH_CASE}`. \
-             Cases that go on until the end of the file cannot be pictured yet"
+             If they have no count, begin with the lines `case_1`, `...`, `case_T` and `EOF`"
         );
         let unmet = self.several_cases.as_ref().filter(|_| !repeats);
         unmet.map_or(Ok(()), |line| Err(Unread::at(line, why)))

@@ -1,6 +1,6 @@
 //! Works out what `...` stands for, from the items on both sides of it.
 
-use crate::statement::formula::{Counter, Expr, Step};
+use crate::statement::formula::{Counter, Expr, Op, Step};
 
 /// The items of a list that has `None` for each `...`, with each run folded into an [`Expr::Each`].
 /// A run's unit may be several items; `unit` makes one of them, and gives the counter to use.
@@ -18,15 +18,28 @@ pub(super) fn fold(
         if after.is_empty() && items.last()?.is_some() {
             continue;
         }
+        // So does `a_1 ... a_1` as `a_1`.
+        if folded
+            .last()
+            .is_some_and(|it| Some(it) == after.first() && it.variable().is_some())
+        {
+            folded.extend_from_slice(&after[1..]);
+            continue;
+        }
         let is_period = |&width: &usize| {
-            let before = folded[folded.len() - width..].iter().map(subject);
-            before.eq(after[..width].iter().map(subject))
+            let mut pairs = folded[folded.len() - width..].iter().zip(&after);
+            pairs.all(|pair| match pair {
+                (Expr::Text(_), _) | (_, Expr::Text(_)) => pair.0 == pair.1,
+                (one, other) => subject(one) == subject(other),
+            })
         };
         let width = (1..=folded.len().min(after.len())).find(is_period)?;
         let before = folded.rchunks_exact(width).map_while(&mut unit);
         let (before, counters): (Vec<_>, Vec<_>) = before.unzip();
         let later = Vec::from_iter(after.chunks_exact(width).map_while(|it| Some(unit(it)?.0)));
-        let (run, taken_before, taken_after) = run_of(&before, &later, *counters.first()?)?;
+        let run = triangle(&before, later.first()?)
+            .or_else(|| run_of(&before, &later, *counters.first()?));
+        let (run, taken_before, taken_after) = run?;
         folded.truncate(folded.len() - taken_before * width);
         folded.push(run);
         folded.extend_from_slice(&after[taken_after * width..]);
@@ -70,6 +83,39 @@ fn run_of(before: &[Expr], after: &[Expr], counter: Counter) -> Option<(Expr, us
     let (first, last) = (first.plus(-(earlier as i128)), last.plus(later as i128));
     let run = Expr::each(Step::Range(counter, [first, last]), body);
     Some((run, earlier + 1, later + 1))
+}
+
+/// Rows that grow, as `a_{1,1}`, `a_{2,1} a_{2,2}` and, after the dots, `a_{N,1} ... a_{N,N}`.
+/// The first are too short for dots of their own, so the last one shows the form of all.
+fn triangle(before: &[Expr], end: &Expr) -> Option<(Expr, usize, usize)> {
+    let inner = end.parts().filter_map(|part| Some(part.run()?.0.0)).max()?;
+    let counter = Some(Counter(inner + 1)).filter(|it| it.0 < Counter::FIRST_NAMED)?;
+    let row_of = |unit: &Expr| first_item(unit).children().next().cloned();
+    let last = row_of(end).filter(|last| last.first_variable().is_some())?;
+    let body = end.replace(&last, &Expr::Counter(counter));
+    let nearest = row_of(before.first()?)?.number()?.whole()?;
+    let fits = |&(back, unit): &(i128, &Expr)| {
+        unrolled(&body.with(counter, &Expr::whole(nearest - back))) == unrolled(unit)
+    };
+    let taken = (0..).zip(before).take_while(fits).count();
+    let is_short = taken > 0 && !before[taken - 1].parts().any(Expr::is_many);
+    let ends = [Expr::whole(nearest + 1 - taken as i128), last];
+    is_short.then(|| (Expr::each(Step::Range(counter, ends), body), taken, 1))
+}
+
+/// The items of a unit, with those of each run that has a few.
+fn unrolled(unit: &Expr) -> Vec<Expr> {
+    let small = |end: &Expr| end.number()?.whole().filter(|it| it.abs() < 20);
+    if let Some((counter, [first, last], body)) = unit.run()
+        && let (Some(first), Some(last)) = (small(first), small(last))
+    {
+        let items = (first..=last).map(|at| body.with(counter, &Expr::whole(at)));
+        return items.flat_map(|item| unrolled(&item)).collect();
+    }
+    match unit.arguments_of(Op::Tuple) {
+        Some(parts) => parts.iter().flat_map(unrolled).collect(),
+        None => vec![unit.clone()],
+    }
 }
 
 /// The first list's item in `unit` as it first occurs, or all of it if it has none.

@@ -7,14 +7,16 @@ use itertools::Itertools;
 use super::blocks::{Block, Row, blocks, items, stands_for_block};
 use super::dots;
 use super::grammar::{Parser, fixed_subscript};
+use super::marks::{self, line_end};
 use super::members::Members;
 use super::tokens::{Lexeme, Names, Token, value_of};
 use super::unread::Unread;
 use crate::statement::arguments::Arguments;
 use crate::statement::description::{Kind, Variable};
-use crate::statement::formula::{Counter, Expr, OF_BLOCKS, Op, VariableId};
-use crate::statement::layout::{MOST_INDEXES, Node, Repeat, nodes_in};
+use crate::statement::formula::{Counter, Expr, OF_BLOCKS, Op, VariableId, free_counters_in};
+use crate::statement::layout::{Closes, Ending, MOST_INDEXES, Mark, Node, Repeat, nodes_in};
 use crate::statement::line::Line;
+use crate::statement::number::Number;
 
 /// The variable that holds what stands first in a query of several formats.
 const TYPE: &str = "type";
@@ -29,6 +31,8 @@ pub(super) struct Picture {
     pub tags: Vec<Expr>,
     /// What the picture itself says: the length of a row of letters, and a query's tags.
     pub facts: Vec<(Line, Expr)>,
+    /// The lists that have an ending.
+    pub closed: Vec<(Line, Repeat)>,
     /// What only the generator needs to know.
     pub guides: Vec<Expr>,
     /// If it is a function's.
@@ -62,6 +66,20 @@ pub(super) fn read(lines: &[Line], joined: Option<&BTreeSet<String>>) -> Result<
         let why = format!("the list {name} has an end, but no `...` that leads up to it");
         return Err(Unread::at(&line.0, why));
     }
+    let (layout, closed) = (&reader.picture.layout, &reader.picture.closed);
+    let last = layout.iter().rfind(|node| **node != Node::LineEnd);
+    for (line, list) in closed {
+        let ends_file = list
+            .ending
+            .as_ref()
+            .is_some_and(|it| it.closes == Closes::File);
+        if ends_file && !matches!(last, Some(Node::Repeat(last)) if last == list) {
+            return Err(Unread::at(
+                line,
+                "only the last list of the input can end with `EOF`",
+            ));
+        }
+    }
     // `case` and `query` only stand in for their lines, and are plain words from here on.
     for (id, variable) in reader.picture.variables.iter_mut().enumerate() {
         if !reader.placed.contains(&id) {
@@ -87,13 +105,27 @@ fn variables_of(blocks: &[Block]) -> Result<Vec<Variable>, Unread> {
     let numbered = all.clone().filter(|it| it.1.iter().any(Token::is_number));
     let lists: BTreeSet<&str> = numbered.map(|(_, item)| &*item[0].text).collect();
     let mut variables: Vec<Variable> = Vec::new();
-    for (line, item) in all {
-        let Some(word) = item[0].word() else { continue };
+    let written = all.clone().filter_map(|(line, item)| {
+        let word = item[0].word()?;
         let name = fixed_subscript(item).filter(|_| !lists.contains(word));
-        let name = name.map_or(word.to_owned(), |(name, _)| name);
-        if variables.iter().all(|known| known.name != name) {
+        Some((line, name.map_or(word.to_owned(), |(name, _)| name), false))
+    });
+    let of_lists = all.filter(|(_, item)| lists.contains(&*item[0].text));
+    let in_subscripts = of_lists.flat_map(|(line, item)| {
+        let words = item[1..].iter().filter_map(Token::word);
+        words.map(move |word| (line, word.to_owned(), true))
+    });
+    for (line, name, is_unwritten) in written.chain(in_subscripts) {
+        let is_known = |name: &str| {
+            variables
+                .iter()
+                .any(|it| it.name.split('_').contains(&name) && is_unwritten || it.name == name)
+        };
+        let is_product = is_unwritten && name.chars().all(|it| is_known(&it.to_string()));
+        if !is_known(&name) && !is_product {
             variables.push(Variable {
                 name,
+                is_unwritten,
                 first_letter: 1,
                 ..Variable::default()
             });
@@ -112,10 +144,6 @@ struct Reader<'a> {
     /// The variables whose place is known.
     placed: BTreeSet<VariableId>,
     waiting: Vec<Block>,
-}
-
-fn line_end() -> Expr {
-    Expr::Text("\n".to_owned())
 }
 
 /// The unit of a run, with a counter that no list within it has.
@@ -140,9 +168,7 @@ impl Reader<'_> {
         let why = "the lines before and after the dots must be alike but for an index, as `A_1 B_1` and `A_N B_N` are";
         let rows = dots::fold(rows, unit).ok_or_else(|| Unread::at(&lines[dots].0, why))?;
         let mut nodes = Vec::new();
-        for row in &rows {
-            self.lay_out(row, lines, within, &mut nodes)?;
-        }
+        self.lay_out_all(&rows, lines, within, &mut nodes)?;
         Ok(nodes)
     }
 
@@ -151,7 +177,21 @@ impl Reader<'_> {
         let names = Names::new(&self.picture.variables);
         let tokens = names.split_words(tokens, |_| false);
         let (mut fields, mut joined) = (Vec::new(), BTreeSet::new());
-        for item in items(&tokens) {
+        let mut stops = Vec::new();
+        for item in marks::among(&items(&tokens))? {
+            let item = match item {
+                marks::Item::Field(item) => item,
+                marks::Item::Mark(part) => {
+                    if let (Some(Some(Expr::Variable(id, _))), Some(mark)) =
+                        (fields.last(), marks::mark_of(&part))
+                        && mark.is_glued[0]
+                    {
+                        stops.push((*id, mark.text));
+                    }
+                    fields.push(Some(part));
+                    continue;
+                }
+            };
             let parser = Parser::new(item, names, &[]);
             let field = parser.whole(|parser| {
                 parser.is_in_picture = true;
@@ -170,14 +210,19 @@ impl Reader<'_> {
             let variables = names.variables.iter();
             joined = variables.positions(|it| given.contains(&it.name)).collect();
         }
+        for (id, text) in stops {
+            self.picture.variables[id].stops += &text[..1];
+        }
         // A short string is pictured whole: `S_1S_2S_3`.
         if let [Some(Expr::Variable(id, _)), .., _] = &fields[..]
             && joined.contains(id)
-            && fields.iter().all(Option::is_some)
+            && fields
+                .iter()
+                .all(|it| matches!(it, Some(Expr::Variable(..))))
         {
             fields.insert(fields.len() - 1, None);
         }
-        let fields = dots::fold(fields, unit)?.into_iter();
+        let fields = marks::fold(fields, unit)?.into_iter();
         let fields = fields.map(|field| self.as_string(&field, &joined).unwrap_or(field));
         Some(Op::Tuple.of(fields.chain([line_end()])))
     }
@@ -197,15 +242,37 @@ impl Reader<'_> {
         Some(Op::Length.of([string, last.clone().plus(1 - first)]))
     }
 
+    /// The rows of a block, or the items of a row.
+    fn lay_out_all(
+        &mut self,
+        parts: &[Expr],
+        lines: &[Row],
+        within: &[bool],
+        nodes: &mut Vec<Node>,
+    ) -> Result<(), Unread> {
+        let mut at = 0;
+        while let Some(part) = parts.get(at) {
+            let closer = part.run().and_then(|_| marks::closer_in(&parts[at + 1..]));
+            let ending = closer.as_ref().map(|it| (&it.marks[..], it.closes));
+            self.lay_out(part, ending, lines, within, nodes)?;
+            at += 1 + closer.as_ref().map_or(0, |it| it.parts);
+            nodes.extend(closer.into_iter().flat_map(|it| it.nodes));
+        }
+        Ok(())
+    }
+
+    /// A list may have a `closer`.
     fn lay_out(
         &mut self,
         part: &Expr,
+        closer: Option<(&[Mark], Closes)>,
         lines: &[Row],
         within: &[bool],
         nodes: &mut Vec<Node>,
     ) -> Result<(), Unread> {
         let name = part.first_variable();
         let name = name.and_then(|id| self.picture.variables[id].name.split('_').next());
+        let name = name.or(marks::text_of(part));
         let has_name = |row: &&Row| row.1.iter().any(|token| Some(&*token.text) == name);
         let (line, _) = lines.iter().find(has_name).unwrap_or(&lines[0]);
         let refuse = |why: String| Unread::at(line, why);
@@ -220,12 +287,10 @@ impl Reader<'_> {
                 {
                     self.picture.variables[id].is_alone = true;
                 }
-                for part in parts {
-                    self.lay_out(part, lines, within, nodes)?;
-                }
+                self.lay_out_all(parts, lines, within, nodes)?;
             }
             Expr::Apply(_, string) => {
-                self.lay_out(&string[0], lines, within, nodes)?;
+                self.lay_out(&string[0], None, lines, within, nodes)?;
                 let length = Op::Length.of([string[0].clone()]);
                 let fact = Op::Equal.of([length, string[1].clone()]);
                 self.picture.facts.push((line.clone(), fact));
@@ -237,13 +302,14 @@ impl Reader<'_> {
             }
             Expr::Each(..) => {
                 let (counter, [first, last], body) = part.run().ok_or(Unread::at(line, HOW))?;
-                let mut repeat = Repeat {
-                    counter,
-                    first: placed(self, first)?,
-                    last: placed(self, last)?,
-                    body: Vec::new(),
-                };
-                match self.block_of(body).filter(|_| !self.waiting.is_empty()) {
+                let (body, separator) = marks::without_separator(body);
+                let count = closer.and_then(|_| self.unwritten_count(last));
+                // Such a count is known only after its list, and so cannot count within it.
+                let known_last = count.map_or_else(|| placed(self, last), |_| Ok(last.clone()));
+                let mut repeat =
+                    Repeat::new(counter, [placed(self, first)?, known_last?], Vec::new());
+                repeat.separator = separator;
+                match self.block_of(&body).filter(|_| !self.waiting.is_empty()) {
                     Some(is_query) => {
                         repeat.counter = Counter(within.len() as u8);
                         if repeat.counter.0 >= Counter::FIRST_OF_LISTS {
@@ -252,13 +318,55 @@ impl Reader<'_> {
                         }
                         repeat.body = self.next_block(&[within, &[is_query]].concat())?;
                     }
-                    None => self.lay_out(body, lines, within, &mut repeat.body)?,
+                    None => {
+                        self.lay_out(&body, None, lines, within, &mut repeat.body)?;
+                        // Rows that share a count have it once, before them all.
+                        let variables = &self.picture.variables;
+                        nodes.extend(repeat.body.extract_if(.., |node| {
+                            node.field().is_some_and(|(id, indexes)| {
+                                variables[id].is_unwritten
+                                    && free_counters_in(indexes) & counter.bit() == 0
+                            })
+                        }));
+                    }
+                }
+                if let Some(((count, shift), (marks, closes))) = count.zip(closer) {
+                    let id = count.variable().ok_or(Unread::at(line, HOW))?;
+                    if !self.placed.contains(&id) {
+                        self.lay_out(count, None, lines, within, nodes)?;
+                    }
+                    repeat.last = placed(self, last)?;
+                    repeat.ending = Some(Ending {
+                        marks: marks.to_vec(),
+                        closes,
+                        count: (id, placed(self, count)?.children().cloned().collect()),
+                        shift,
+                    });
+                    self.picture.closed.push((line.clone(), repeat.clone()));
                 }
                 nodes.push(Node::Repeat(repeat));
             }
-            _ => nodes.push(Node::LineEnd),
+            _ if *part == line_end() => nodes.push(Node::LineEnd),
+            _ => {
+                let mark = marks::mark_of(part).filter(|it| Number::parse(&it.text).is_none());
+                let why = format!(
+                    "a number, `EOF` or `EOL` can only close a list, right after it. Otherwise {HOW}"
+                );
+                nodes.push(Node::Mark(mark.ok_or_else(|| refuse(why))?));
+            }
         }
         Ok(())
+    }
+
+    /// The `N` and the -1 of a last index `N - 1`, if the input has no `N`.
+    fn unwritten_count<'e>(&self, last: &'e Expr) -> Option<(&'e Expr, i32)> {
+        let (count, shift) = match last.joined_by(Op::Add) {
+            [count] => (count, 0),
+            [count, shift] => (count, i16::try_from(shift.number()?.whole()?).ok()?),
+            _ => return None,
+        };
+        let variable = &self.picture.variables[count.variable()?];
+        variable.is_unwritten.then_some((count, shift.into()))
     }
 
     /// If the body is a line such as `query_i`: whether that is a query, and not a test case.
@@ -356,7 +464,8 @@ impl Reader<'_> {
         if !self.placed.contains(&id) || variable.rank != indexes.len() {
             let name = &variable.name;
             return Err(format!(
-                "{name} counts a list, but does not stand before it"
+                "{name} counts a list, but does not stand before it. If the input has no {name}, \
+                 show what ends the list, as in `A_1 ... A_{name} 0`, or with `EOL` or `EOF`"
             ));
         }
         let indexes = Counter::of_blocks(variable.blocks).chain(indexes);
@@ -367,6 +476,8 @@ impl Reader<'_> {
 /// What opens one format of a query: a number, a sign, or a word in quotes.
 fn tag_of(line: &[Token]) -> Option<Expr> {
     let token = line.first().filter(|token| !token.is_any(&DOTS))?;
+    let is_glued = line.get(1).is_some_and(|next| !next.follows_space);
+    (!is_glued || !token.is_any(&["(", "["])).then_some(())?;
     match token.lexeme {
         Lexeme::Number => value_of(&token.text).map(Expr::Number),
         Lexeme::Quoted | Lexeme::Symbol => Some(Expr::Text(token.text.clone())),

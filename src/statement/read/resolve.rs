@@ -34,6 +34,16 @@ pub(super) fn learn_kinds(condition: &Expr, variables: &mut [Variable]) -> Resul
                 learn_places(arguments, variables).ok_or_else(why)?;
                 continue;
             }
+            Expr::Apply(Op::Declare(Declared::Padded), of) => {
+                let id = of[0]
+                    .variable()
+                    .ok_or("only a value of the input has digits")?;
+                let digits = of[1].number().map_or(1, |it| it.floor() as u32);
+                if variables[id].kind == Kind::Integer {
+                    variables[id].kind = Kind::Padded(digits);
+                }
+                continue;
+            }
             _ => continue,
         };
         for id in texts.iter().filter_map(Expr::variable) {
@@ -173,7 +183,9 @@ impl Resolver<'_> {
                 arguments.push(Op::Floor.of(arguments.clone()));
                 (Op::Equal, Type::Truth, are(Type::Number))
             }
-            Op::Declare(Declared::Integer | Declared::String | Declared::Decimals) => {
+            Op::Declare(
+                Declared::Integer | Declared::String | Declared::Decimals | Declared::Padded,
+            ) => {
                 return Ok((Expr::TRUE, Type::Truth));
             }
             Op::Declare(_) | Op::Connected => (op, Type::Truth, true),

@@ -92,6 +92,7 @@ fn mentions(expr: &Expr, path: Vec<usize>) -> Vec<(VariableId, Vec<Expr>, Vec<us
     use Op::*;
     let through = match expr {
         Expr::Variable(id, indexes) => return vec![(*id, indexes.clone(), path)],
+        Expr::Apply(Unequal, sides) if path.is_empty() && sides[1].is_literal() => 1,
         Expr::Apply(In | Letters | Prime | Divide | Power, _) | Expr::Each(..) => 1,
         Expr::Apply(Less | AtMost | Equal | And | Or, _) => usize::MAX,
         Expr::Apply(Add | Negate | Multiply | Abs | Length | Min | Max, _) => usize::MAX,

@@ -9,6 +9,7 @@ use regex_lite::Regex;
 use super::assemble::Statement;
 use super::blocks::{Row, blocks, items};
 use super::counts::{Counts, EACH_CASE, OF_CASES};
+use super::rewrites;
 use super::sections::Sections;
 use super::tokens::Token;
 use super::unread::{Unread, Unreadable};
@@ -32,6 +33,13 @@ struct Shorthand {
 }
 
 pub(super) fn read_with(
+    sections: Sections,
+    read: impl Fn(&Sections) -> Result<Statement, Unreadable>,
+) -> Result<Statement, Unreadable> {
+    rewrites::read_with(sections, &|sections| read_written_out(sections, &read))
+}
+
+fn read_written_out(
     sections: Sections,
     read: impl Fn(&Sections) -> Result<Statement, Unreadable>,
 ) -> Result<Statement, Unreadable> {
@@ -202,7 +210,14 @@ fn shorthands_in(sections: &Sections, said: &Counts, any_name_counts: bool) -> V
         context.counts.clear();
         for (at, row) in block.lines.iter().enumerate() {
             let items: Option<Vec<_>> = items(&row.1).into_iter().map(Item::of).collect();
-            let Some(items) = items else { continue };
+            let Some(items) = items else {
+                let has_rows = block
+                    .lines
+                    .iter()
+                    .any(|it| it.1.iter().all(|it| it.is_any(&["...", ":", "."])));
+                found.extend(context.any_row(row).filter(|_| !has_rows));
+                continue;
+            };
             let (line, lines_left) = (&row.0, block.lines.len() - at - 1);
             let mut shorthand = context.sizes(line, &items);
             // In a test case or a query, `i` may be the number of that.
@@ -358,6 +373,27 @@ impl Context<'_> {
             advice: format!(
                 "nothing says what its subscript runs over. {}",
                 how(&shown, self.counts.last().unwrap_or(&"N"))
+            ),
+        })
+    }
+
+    /// `a_{i,1} ... a_{i,i}`, which stands for each of some rows.
+    fn any_row(&self, (line, tokens): &Row) -> Option<Shorthand> {
+        let is_of_rows = tokens.windows(2).any(|it| it[0].is("i") && it[1].is(","));
+        let count = self
+            .counts
+            .last()
+            .filter(|_| is_of_rows && !self.is_count("i"))?;
+        let row =
+            |at: &str| regex!(r"(^|[^A-Za-z])i\b").replace_all(&line.text, format!("${{1}}{at}"));
+        let way = |count: &&str| format!("{} / ... / {}", row("1"), row(count));
+        Some(Shorthand {
+            line: line.clone(),
+            ways: self.counts.iter().map(way).collect(),
+            advice: format!(
+                "nothing says what i runs over. Write the three lines `{}`, `...` and `{}`, with the right count",
+                row("1"),
+                row(count)
             ),
         })
     }

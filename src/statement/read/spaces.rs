@@ -7,11 +7,12 @@ use super::sections::Sections;
 use super::unread::Unread;
 use crate::statement::description::Kind;
 use crate::statement::formula::{Counter, Expr, Op, VariableId};
+use crate::statement::layout::Node;
 
 /// From the space to `~`.
 const PRINTABLE_LETTERS: usize = 95;
 
-/// Makes each string that may have a space all of its line.
+/// Makes each string that may have a space all the rest of its line.
 ///
 /// Judges trim their lines, and right solutions do the same or rely on it. So no line ends with a
 /// space, and none begins with one unless a sample's does.
@@ -25,12 +26,13 @@ pub(super) fn allow(picture: &mut Picture, constraints: &mut Constraints, sectio
     for (line, condition) in [constraints.conditions.clone(), promised].concat() {
         for (id, allowed) in condition.parts().filter_map(with_spaces) {
             let variable = &mut picture.variables[id];
-            if !variable.is_alone {
-                // Said of a word, "printable characters" are those that it can have.
-                if allowed.len() != PRINTABLE_LETTERS {
+            // Said of a word, "printable characters" are those that it can have.
+            let is_word = allowed.len() == PRINTABLE_LETTERS;
+            if !variable.is_alone && (is_word || !ends_its_lines(&picture.layout, id)) {
+                if !is_word {
                     let why = format!(
-                        "{} shares its line, so nothing would tell where a string with spaces ends. \
-                         Picture it on a line of its own, or leave the spaces out",
+                        "more follows {} on its line, so nothing would tell where a string with spaces ends. \
+                         Picture it last on its line, or leave the spaces out",
                         variable.name
                     );
                     constraints.unread.push(Unread::at(&line, why));
@@ -41,7 +43,10 @@ pub(super) fn allow(picture: &mut Picture, constraints: &mut Constraints, sectio
                 let indexes = counters.take(variable.rank).map(Expr::Counter);
                 let string = Expr::Variable(id, indexes.collect());
                 let ends = [Expr::whole(1), Op::Length.of([string.clone()])];
-                for end in ends.into_iter().skip(may_lead.into()) {
+                for end in ends
+                    .into_iter()
+                    .skip(usize::from(may_lead && variable.is_alone))
+                {
                     let letter = Op::Letter.of([string.clone(), end]);
                     let rule = Op::Unequal.of([letter, Expr::Text(" ".to_owned())]);
                     constraints.conditions.push((line.clone(), rule));
@@ -49,6 +54,15 @@ pub(super) fn allow(picture: &mut Picture, constraints: &mut Constraints, sectio
             }
         }
     }
+}
+
+fn ends_its_lines(nodes: &[Node], id: VariableId) -> bool {
+    nodes.iter().enumerate().all(|(at, node)| match node {
+        Node::Field(own, _) => *own != id || nodes.get(at + 1) == Some(&Node::LineEnd),
+        Node::Repeat(list) => ends_its_lines(&list.body, id),
+        Node::Choice(_, formats) => formats.iter().all(|(_, body)| ends_its_lines(body, id)),
+        Node::Mark(_) | Node::LineEnd => true,
+    })
 }
 
 /// The string to which a condition gives letters or a value with a space, and those.

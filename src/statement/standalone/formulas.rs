@@ -43,7 +43,7 @@ impl Python<'_> {
     /// Whether every input has exactly one of it. Any other is kept in nested dictionaries.
     pub fn is_scalar(self, id: VariableId) -> bool {
         let mut fields = self.description.layout.iter().filter_map(Node::field);
-        fields.any(|field| field == (id, &[][..]))
+        !self.description.variables[id].is_unwritten && fields.any(|field| field == (id, &[][..]))
     }
 
     pub fn indexes(self, indexes: &[Expr]) -> Vec<String> {

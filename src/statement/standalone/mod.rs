@@ -3,9 +3,11 @@
 
 mod formulas;
 
+use itertools::Itertools;
+
 use super::description::{Description, Kind, Rule, Subtask};
 use super::formula::{Counters, Expr, VariableId};
-use super::layout::Node;
+use super::layout::{Closes, Mark, Node, Repeat};
 use formulas::{Python, counter_name, literal};
 
 const PRELUDE: &str = include_str!("prelude.py");
@@ -51,6 +53,11 @@ impl Description {
     }
 }
 
+fn mark_of(Mark { text, is_glued }: &Mark) -> String {
+    let [before, after] = is_glued.map(|it| if it { "True" } else { "False" });
+    format!("({}, {before}, {after})", literal(text))
+}
+
 struct Script<'a> {
     python: Python<'a>,
     text: String,
@@ -80,17 +87,11 @@ impl Script<'_> {
         }
         for node in nodes {
             match node {
+                Node::Field(id, _) if python.description.variables[*id].is_unwritten => {}
+                Node::Mark(mark) => self.line(depth, &format!("read.mark({})", mark_of(mark))),
                 Node::Field(id, indexes) => self.line(depth, &self.field(*id, indexes)),
                 Node::LineEnd => self.line(depth, "read.end_line()"),
-                Node::Repeat(list) => {
-                    let [first, last] = [&list.first, &list.last].map(|it| python.value(it));
-                    let counter = counter_name(list.counter);
-                    self.line(
-                        depth,
-                        &format!("for {counter} in read.items({first}, {last}):"),
-                    );
-                    self.read(depth + 1, &list.body);
-                }
+                Node::Repeat(list) => self.list(depth, list),
                 Node::Choice(field, formats) => {
                     for (at, (tag, body)) in formats.iter().enumerate() {
                         let word = if at == 0 { "if" } else { "elif" };
@@ -105,18 +106,48 @@ impl Script<'_> {
         }
     }
 
+    fn list(&mut self, depth: usize, list: &Repeat) {
+        let (python, counter) = (self.python, counter_name(list.counter));
+        let [first, last] = [&list.first, &list.last].map(|it| python.value(it));
+        let items = match &list.ending {
+            None => format!("read.items({first}, {last})"),
+            Some(ending) => {
+                let marks = ending.marks.iter().map(mark_of).join(", ");
+                let closes = match ending.closes {
+                    Closes::List => "LIST",
+                    Closes::Line => "LINE",
+                    Closes::File => "FILE",
+                };
+                let (table, shift) = (python.name(ending.count.0), ending.shift);
+                let indexes = python.indexes(&ending.count.1).join(", ");
+                format!("read.until({first}, [{marks}], {closes}, {table}, [{indexes}], {shift})")
+            }
+        };
+        self.line(depth, &format!("for {counter} in {items}:"));
+        if let Some(separator) = &list.separator {
+            self.line(depth + 1, &format!("if {counter} > {first}:"));
+            self.line(depth + 2, &format!("read.mark({})", mark_of(separator)));
+        }
+        self.read(depth + 1, &list.body);
+    }
+
     fn field(&self, id: VariableId, indexes: &[Expr]) -> String {
         let (python, description) = (self.python, self.python.description);
         let (variable, name) = (
             &description.variables[id],
             literal(&description.item_name(id)),
         );
+        let stops = match variable.stops.as_str() {
+            "" => String::new(),
+            stops => format!(", stops={}", literal(stops)),
+        };
         let item = match variable.kind {
-            Kind::Integer => format!("read.integer({name})"),
-            Kind::Decimal(least, most) => format!("read.decimal({name}, {least}, {most})"),
-            Kind::Text if variable.is_whole_line => "read.whole_line()".to_owned(),
+            Kind::Integer => format!("read.integer({name}{stops})"),
+            Kind::Padded(digits) => format!("read.integer({name}, {digits}{stops})"),
+            Kind::Decimal(least, most) => format!("read.decimal({name}, {least}, {most}{stops})"),
+            Kind::Text if variable.is_whole_line => "read.rest_of_line()".to_owned(),
             Kind::Text if variable.is_alone => format!("read.word_or_nothing({name})"),
-            Kind::Text => format!("read.word({name})"),
+            Kind::Text => format!("read.word({name}{stops})"),
         };
         let table = python.name(id);
         match &python.indexes(indexes)[..] {

@@ -11,11 +11,13 @@ import math
 import re
 import sys
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, Callable, Iterable, Iterator, NoReturn
 
 VALID, INVALID = 42, 43
 HUGE = 2**127
+# What ends after the marks that close a list.
+LIST, LINE, FILE = range(3)
 DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,38})(?:\.([0-9]+))?")
 
 
@@ -24,8 +26,16 @@ def refuse(why: str) -> NoReturn:
     sys.exit(INVALID)
 
 
+@lru_cache(maxsize=None)
+def word_pattern(sign: str, stops: str) -> re.Pattern[str]:
+    return re.compile(f"{sign}[^ {re.escape(stops)}]*")
+
+
 class Reader:
-    """Takes one space between items, none around them, and one LF after every line."""
+    """Takes one space between items, none around them, and one LF after every line.
+
+    A mark is a text that every input has, and whether no space stands before it and after it.
+    """
 
     def __init__(self, data: bytes) -> None:
         if re.search(rb"[^ -~\n]", data):
@@ -33,44 +43,59 @@ class Reader:
         self.lines = data.decode().split("\n")
         if self.lines.pop():
             refuse("the last line has no line end")
+        self.last_line = data.rstrip().count(b"\n")
         self.line = -1
         self.next_line()
 
     def next_line(self) -> None:
         self.line += 1
         self.text = self.lines[self.line] if self.line < len(self.lines) else ""
-        self.words = self.text.split(" ")[::-1] if self.text else []
+        self.at, self.wants_space = 0, False
 
     def refuse(self, why: str) -> NoReturn:
         refuse(f"line {self.line + 1}: {why}")
 
-    def word(self, name: str) -> str:
-        if not self.words:
-            self.refuse(f"{name} is missing")
-        if not self.words[-1]:
-            self.refuse(f"there is a space too many before {name}")
-        return self.words.pop()
+    def take(self, text: str, is_glued_before: bool, is_glued_after: bool) -> bool:
+        if self.wants_space and not is_glued_before:
+            text = " " + text
+        is_there = self.text.startswith(text, self.at)
+        self.at, self.wants_space = self.at + len(text), not is_glued_after
+        return is_there
+
+    def mark(self, mark: tuple[str, bool, bool]) -> None:
+        if not self.take(*mark):
+            self.refuse(f"`{mark[0]}` is missing, or is spaced otherwise")
+
+    def word(self, name: str, stops: str = "", sign: str = "") -> str:
+        found = self.take("", False, False) and word_pattern(sign, stops).match(self.text, self.at)
+        if not found or not found.group():
+            self.refuse(f"{name} is missing, or has a space too many before it")
+        self.at = found.end()
+        return found.group()
 
     def word_or_nothing(self, name: str) -> str:
-        return self.word(name) if self.words else ""
+        return self.word(name) if self.text else ""
 
-    def whole_line(self) -> str:
-        self.words = []
-        return self.text
+    def rest_of_line(self) -> str:
+        if not self.take("", False, False):
+            self.refuse("the line ends too early")
+        rest, self.at = self.text[self.at :], len(self.text)
+        return rest
 
-    def integer(self, name: str) -> int:
-        word = self.word(name)
+    def integer(self, name: str, digits: int = 1, stops: str = "") -> int:
+        word = self.word(name, stops, "-?")
         try:
             if len(word) <= 40:
                 number = int(word)
-                if str(number) == word and -HUGE < number < HUGE:
+                if str(number).zfill(digits + (number < 0)) == word and -HUGE < number < HUGE:
                     return number
         except ValueError:
             pass
-        self.refuse(f"{name} must be an integer with no leading zero, not `{word[:40]}`")
+        form = f"of {digits} digits" if digits > 1 else "with no leading zero"
+        self.refuse(f"{name} must be an integer {form}, not `{word[:40]}`")
 
-    def decimal(self, name: str, least: int, most: int) -> Fraction:
-        word = self.word(name)
+    def decimal(self, name: str, least: int, most: int, stops: str = "") -> Fraction:
+        word = self.word(name, stops, "-?")
         found = DECIMAL.fullmatch(word)
         places = len(found.group(1) or "") if found else -1
         if least <= places <= most:
@@ -84,10 +109,38 @@ class Reader:
             self.refuse(f"no list runs from {first} to {last}")
         return range(whole(first), whole(last) + 1)
 
+    def is_at(self, marks: list[tuple[str, bool, bool]], closes: int) -> bool:
+        before = self.at, self.wants_space
+        is_there = all(self.take(*mark) for mark in marks)
+        if closes == LIST and self.at < len(self.text):
+            is_there = is_there and self.take("", False, False)
+        else:
+            is_there = is_there and self.at == len(self.text)
+        self.at, self.wants_space = before
+        return is_there and (closes != FILE or self.line >= self.last_line)
+
+    def until(
+        self,
+        first: int,
+        marks: list[tuple[str, bool, bool]],
+        closes: int,
+        counts: dict[Any, Any],
+        indexes: list[int],
+        shift: int,
+    ) -> Iterator[int]:
+        """The indexes of a list that has an ending. Its count then goes into `counts`."""
+        at = first
+        while not self.is_at(marks, closes):
+            yield at
+            at += 1
+        count = at - 1 - shift
+        if level(counts, *indexes[:-1]).setdefault(indexes[-1], count) != count:
+            self.refuse("lists of one count differ in length")
+
     def end_line(self) -> None:
         if self.line >= len(self.lines):
             self.refuse("the line is missing")
-        if self.words:
+        if self.at < len(self.text):
             self.refuse("the line should have ended")
         self.next_line()
 

@@ -309,18 +309,23 @@ fn a_count_is_known_by_the_prose_or_a_sample_whatever_its_name() {
 #[test]
 fn what_the_prose_repeats_and_the_picture_does_not_is_refused() {
     for (story, picture, line, advice) in [
-        ("Read pairs until end of file.", "n a", 1, "pictured yet"),
+        (
+            "Read pairs until end of file.",
+            "n a",
+            1,
+            "what ends the input",
+        ),
         (
             "The input ends with a line `0 0`.",
             "n a",
             1,
-            "pictured yet",
+            "what ends the input",
         ),
         (
             "입력의 마지막에는 0 두 개가 들어온다.",
             "n a",
             1,
-            "pictured yet",
+            "what ends the input",
         ),
         (
             "The input consists of several test cases.",
@@ -547,7 +552,7 @@ fn a_string_with_spaces_is_all_of_its_line() {
     assert!(promised.accepts("a b\n") && !promised.accepts("a B\n"));
 
     let beside = text_of("S K", &format!("{constraints} / 1 <= K <= 9"));
-    assert_refused(&beside, 5, "on a line of its own");
+    assert_refused(&beside, 5, "last on its line");
 }
 
 #[test]

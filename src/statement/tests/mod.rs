@@ -1,3 +1,4 @@
+mod forms;
 mod functions;
 mod generating;
 mod loose_writing;

@@ -7,7 +7,11 @@ use crate::Shrinking;
 use crate::statement::Description;
 
 /// Runs the passes that know the structure, and no others, until none helps.
-fn shrunk(description: &Arc<Description>, start: &str, fails: impl Fn(&str) -> bool) -> String {
+pub(super) fn shrunk(
+    description: &Arc<Description>,
+    start: &str,
+    fails: impl Fn(&str) -> bool,
+) -> String {
     assert!(description.accepts(start) && fails(start));
     let passes = description.shrinking(Shrinking::new()).passes;
     let mut best = start.to_owned();
