@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::normalize::normalize;
 use super::sections::Sections;
-use super::unread::{COMMENT, Fitted, SKIP, TODO, Unread};
+use super::unread::{COMMENT, Fitted, PROSE_MARK, SKIP, TODO, Unread};
 use crate::statement::line::Line;
 
 /// How many lines one sentence may be wrapped over.
@@ -39,6 +39,8 @@ pub(super) fn of(
             lines.entry(number).and_modify(|it| *it = format!("{COMMENT} {it}"));
         }
         let written = |line: &Line| marked(line, &line.text).unwrap_or(line.text.clone());
+        let first = lines.get_mut(&sections.input.first()?.number)?;
+        first.insert_str(0, &format!("{PROSE_MARK}\n"));
         let last = sections.input.last()?.number;
         let picture = picture.iter().map(written).join("\n");
         *lines.get_mut(&last)? += &format!("\n\n{picture}");

@@ -46,10 +46,17 @@ impl Sections {
         let (story, rest) = self.prose.split_at(start.unwrap_or(self.prose.len()));
         let (notes, more) = rest.split_at(self.after_constraints.len().min(rest.len()));
         let input = Vec::from_iter(self.input.iter().filter(|it| is_prose(it)).cloned());
+        // Judges who write in prose explain their samples under a heading of its own.
+        let end = self.output.last().filter(|_| self.was_in_prose).map_or(usize::MAX, |it| it.number);
+        let is_title = |line: &&Line| self.was_in_prose && line.text.starts_with("# ");
+        let lines = story.iter().chain(more).filter(|it| !is_title(it)).cloned();
+        let (story, late): (Vec<_>, Vec<_>) = lines.partition(|it| it.number < end);
+        let (story, more) = story.split_at(story.len().min(start.unwrap_or(usize::MAX)));
         let places = [
             (story, Place::Story),
             (notes, Place::Note),
             (more, Place::Story),
+            (&late, Place::Remarks),
             (&input, Place::Input),
             (&self.output, Place::Output),
             (&self.remarks, Place::Remarks),

@@ -6,7 +6,7 @@ use std::mem::take;
 use super::limits::{LimitReader, StatedLimits};
 use super::normalize::{join_rendered, normalize};
 use super::scoring::{self, Scoring};
-use super::unread::{COMMENT, TODO};
+use super::unread::{COMMENT, PROSE_MARK, TODO};
 use crate::statement::line::Line;
 use crate::text::regex::regex;
 
@@ -31,6 +31,8 @@ pub(super) struct Sections {
     pub echoes: Vec<Line>,
     /// The lines of a draft that are still marked.
     pub unmended: Vec<Line>,
+    /// Whether the input is described in prose, or was before a draft made comments of that.
+    pub was_in_prose: bool,
     pub samples: Vec<Sample>,
     pub scoring: Scoring,
     pub is_interactive: bool,
@@ -150,7 +152,11 @@ impl Splitter {
             }
             return;
         }
-        if !is_sample && (line.starts_with(COMMENT) || self.sections.limit_reader.take(number, line)) {
+        if !is_sample && line.starts_with(COMMENT) {
+            self.sections.was_in_prose |= line == PROSE_MARK;
+            return;
+        }
+        if !is_sample && self.sections.limit_reader.take(number, line) {
             return;
         }
         if line.starts_with(TODO) && matches!(self.section, Section::Input | Section::Constraints) {

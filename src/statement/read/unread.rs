@@ -13,6 +13,8 @@ pub(super) const SKIP: &str = "skip:";
 pub(super) const TODO: &str = "TODO:";
 /// A line that begins with this is not read.
 pub(super) const COMMENT: &str = "//";
+/// Opens the comments that a draft has made of prose.
+pub(super) const PROSE_MARK: &str = "// The statement's own words:";
 /// In a line of the picture or of the constraints.
 pub(super) const MOST_TOKENS: usize = 250;
 

@@ -8,8 +8,9 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::bounds::Bounds;
+use super::layout::Form;
 use super::doubts::is_doubtful;
-use super::phrases::{Piece, Role, Sentence};
+use super::phrases::{Part, Piece, Role, Sentence};
 use super::subjects::{Claim, Subject, claims_in};
 use super::terms::{Kind, Name};
 use super::values::{Value, Values};
@@ -35,6 +36,8 @@ pub(super) struct Reading<'a> {
     pub sentences: &'a [Sentence],
     /// How many of them describe the input. The others are constraints.
     given: usize,
+    /// The lines of the story and of the input.
+    pub text: &'a [&'a str],
     pub stated: Vec<Stated>,
     pub bounds: Bounds,
     /// For each value: its letters, and the words that are quoted of it, with their sentence.
@@ -49,19 +52,21 @@ pub(super) fn open(sentence: &Line) -> Stated {
 }
 
 impl<'a> Reading<'a> {
-    pub fn of(values: &'a Values<'a>, picture: &'a Picture, sentences: &'a [Sentence], given: usize) -> Self {
+    pub fn of(values: &'a Values<'a>, picture: &'a Picture, sentences: &'a [Sentence], given: usize, text: &'a [&'a str]) -> Self {
         let mut reading = Self {
             values,
             picture,
             sentences,
             given,
+            text,
             stated: Vec::new(),
             bounds: Bounds::default(),
             letters: vec![Default::default(); values.all.len()],
             signs: Vec::new(),
         };
         let mut unnamed = Vec::new();
-        for (at, sentence) in sentences.iter().enumerate() {
+        let told = sentences.partition_point(|it| it.part != Part::Story);
+        for (at, sentence) in sentences[..told].iter().enumerate() {
             if reading.take_whole(at) {
                 continue;
             }
@@ -72,7 +77,7 @@ impl<'a> Reading<'a> {
                     _ => unnamed.push(claim),
                 }
             }
-            if is_doubtful(sentence, at >= given) {
+            if is_doubtful(sentence) {
                 reading.leave_open(at);
             }
         }
@@ -80,7 +85,36 @@ impl<'a> Reading<'a> {
             let meant = reading.meant_by(claim, &unnamed[at + 1..]);
             reading.apply(claim, &meant);
         }
+        (told..sentences.len()).for_each(|at| reading.take_from_story(at));
         reading
+    }
+
+    /// Only what the description of the input lacks.
+    fn take_from_story(&mut self, at: usize) {
+        let (sentence, all) = (&self.sentences[at], &self.values.all);
+        for piece in sentence.pieces.iter().filter(|it| it.role == Role::Term(Kind::Formula)) {
+            let names = sentence.terms.names_in(&piece.text);
+            let mut named = names.iter().filter_map(|it| self.values.called(it, at, None));
+            let text = self.wordings(at, &piece.text).remove(0);
+            if named.any(|it| !self.bounds.of(it)[1]) && regex!(r"^-?\d.*<.*<").is_match(&text) {
+                self.add(&text, sentence.line.number, None);
+            }
+        }
+        for mut claim in claims_in(at, sentence, self.values) {
+            let is_of_letters = claim.has(Role::Letters);
+            let lacks = |at: &usize| match is_of_letters {
+                true => all[*at].is_text && self.letters[*at].0.is_empty() && self.letters[*at].1.is_empty(),
+                false => claim.bounds_above() && !self.bounds.of(&all[*at])[1],
+            };
+            let meant = match &claim.subject {
+                Subject::Named(named) => named.iter().copied().filter(lacks).collect_vec(),
+                _ => (0..all.len()).filter(|it| is_of_letters && lacks(it)).collect(),
+            };
+            claim.pieces.retain(|it| it.0.role != Role::Fact || !is_of_letters);
+            if !meant.is_empty() {
+                self.apply(&claim, &meant);
+            }
+        }
     }
 
     fn leave_open(&mut self, sentence: usize) {
@@ -89,6 +123,13 @@ impl<'a> Reading<'a> {
 
     /// False if it is not in the notation.
     pub fn add(&mut self, text: &str, number: usize, fallback: Option<&Line>) -> bool {
+        // A number of more than 38 digits is a string.
+        let huge = regex!(r"^(?:([01]) <= ?|-[^<]*<= ?)?([\w, ]+?) ?<=? ?10\^\{?(\d{3,}|[4-9]\d)\}?$");
+        if let Some(found) = huge.captures(text) {
+            let first = if found.get(1).is_some_and(|it| it.as_str() == "0") { "unpadded(@)" } else { "letter(@, 1) != \"0\"" };
+            let rules = format!("letters(@, \"0123456789\") and 1 <= |@| <= {} and {first}", &found[3]);
+            return found[2].split(", ").all(|name| self.add(&rules.replace('@', name), number, fallback));
+        }
         let Some(condition) = condition_of(text, self.picture) else {
             return false;
         };
@@ -184,6 +225,10 @@ impl<'a> Reading<'a> {
                 () => value.is_many() || value.place.sentence == claim.sentence,
             }
         };
+        let has_total = regex!(r"(?i)\b(?:sum|total)\b|합[은이]").is_match(&self.sentences[claim.sentence].masked) && !self.sentences[claim.sentence].gives;
+        if claim.subject == Subject::Things || has_total && claim.bounds_above() {
+            return Vec::new();
+        }
         let is_earlier = |at: &usize| all[*at].place.sentence <= claim.sentence;
         let mut meant = (0..all.len()).filter(|it| is_earlier(it) && lacks(it, claim)).collect_vec();
         if !claim.is_of_text() && meant.iter().any(|&it| !all[it].is_text) {
@@ -195,7 +240,8 @@ impl<'a> Reading<'a> {
         if rivals + 1 == meant.len() && rivals > 0 {
             return meant[..1].to_vec();
         }
-        let is_of_all = claim.subject == Subject::All && (claim.bounds_above() || claim.bounds_below());
+        let is_of_text = meant.iter().all(|&it| all[it].is_text) && !self.sentences[claim.sentence].gives;
+        let is_of_all = (claim.subject == Subject::All || is_of_text) && (claim.bounds_above() || claim.bounds_below() || claim.is_of_text());
         let latest = meant.last().map(|&it| all[it].place.clause);
         meant.retain(|&it| is_of_all || Some(all[it].place.clause) == latest);
         if rivals > 0 && meant.len() > 1 { Vec::new() } else { meant }
@@ -229,10 +275,27 @@ impl<'a> Reading<'a> {
                         is_read &= self.add(&format!("|{}| = {text}", self.values.any_item(value)), sentence.line.number, Some(&sentence.line));
                     }
                 }
+                Role::TotalLength | Role::TotalCount => {
+                    let of_cases = |it: &&Value| self.values.layout.cases.iter().flat_map(|it| &it.1).any(|row| row.items.contains(&it.item));
+                    let counts = |it: &Value| self.values.layout.rows().any(|row| row.is_counted_by(&it.stem) || row.count == Some(format!("{}-1", it.stem)));
+                    let sum = if self.values.layout.cases.is_some() { "total" } else { "sum" };
+                    let terms = self.values.all.iter().filter(|it| of_cases(it) || it.is_many()).filter_map(|it| match piece.role {
+                        Role::TotalLength if it.is_text => Some(format!("{sum}(len({}))", self.values.any_item(it))),
+                        _ => (counts(it) && self.values.all.iter().all(|it| !it.is_text || piece.role == Role::TotalCount)).then(|| format!("{sum}({})", self.values.any_item(it))),
+                    });
+                    is_read &= self.add(&format!("{} <= {text}", terms.collect_vec().join(" + ")), sentence.line.number, Some(&sentence.line));
+                }
+                Role::Fact if text == "tree()" && self.values.edges().is_none() => {
+                    let parents = self.values.all.iter().find(|it| matches!(&it.item.form, Form::List([first, _]) if first == "2"));
+                    is_read &= match parents {
+                        Some(parents) => self.add(&format!("{} < i", self.values.any_item(parents)), sentence.line.number, Some(&sentence.line)),
+                        None => claim.is_in_gloss,
+                    };
+                }
                 Role::MostLines => is_read &= self.add(&format!("{} <= {text}", self.values.hidden_count), sentence.line.number, Some(&sentence.line)),
                 _ => {
                     let facts = self.facts(&text, *measure, &values.iter().map(|it| it.1).collect_vec());
-                    is_read &= !facts.is_empty() || claim.is_in_gloss && claim.subject == Subject::Latest;
+                    is_read &= !facts.is_empty() || claim.is_in_gloss && !matches!(claim.subject, Subject::Named(_));
                     for fact in facts {
                         is_read &= self.add(&fact, sentence.line.number, Some(&sentence.line));
                     }
@@ -247,25 +310,23 @@ impl<'a> Reading<'a> {
     /// `fact` with each of `values` for its `@`.
     fn facts(&self, fact: &str, measure: Option<Role>, values: &[&Value]) -> Vec<String> {
         let item = |value: &&Value| self.values.any_item(value);
-        let is_comparison = !fact.contains("(@)");
+        let is_comparison = !fact.contains("(@");
         match values {
             _ if !fact.contains('@') => vec![fact.to_owned()],
-            // Said of the values of one line, it may be of these or of all their lines.
+            // Points and pairs are the first two values of a row.
+            [one, other, ..] if fact.contains("((@))") && one.is_in_rows && other.is_in_rows => {
+                vec![fact.replace('@', &format!("{}, {}", item(one), item(other)))]
+            }
             [_, _, ..] if fact.starts_with("distinct") => {
-                let is_in_rows = values.iter().all(|it| it.is_in_rows && !it.is_list());
+                let is_of_one_line = measure == Some(Role::Items) || values.iter().all(|it| !it.is_many());
                 let pairs = values.iter().map(item).tuple_combinations().map(|(one, other)| format!("{one} != {other}"));
-                let rows = format!("distinct(({}))", values.iter().map(item).join(", "));
-                match measure {
-                    Some(Role::Items) => pairs.collect(),
-                    _ if values.iter().all(|it| !it.is_many()) => pairs.collect(),
-                    _ => Vec::from_iter(is_in_rows.then_some(rows)),
-                }
+                pairs.filter(|_| is_of_one_line && values.iter().all(|it| !it.is_list())).collect()
             }
             [_, _, ..] if fact.contains("creasing") => Vec::new(),
             _ => {
                 let subject = |value: &&Value| match measure {
                     _ if value.is_text && fact.contains(" in ") => Some(format!("letter({}, j)", item(value))),
-                    _ if !is_comparison => (value.is_many() || fact.starts_with("unpadded")).then(|| item(value)),
+                    _ if !is_comparison => (value.is_many() || !fact.contains("distinct") && !fact.contains("creasing")).then(|| item(value)),
                     Some(Role::Length) if value.is_list() && !value.is_text => None,
                     _ if value.is_text || measure == Some(Role::Magnitude) => Some(format!("|{}|", item(value))),
                     _ => Some(item(value)),

@@ -2,12 +2,14 @@
 //! unlike the samples.
 
 use itertools::Itertools;
+use regex_lite::{Regex, escape};
 
 use super::claims::Reading;
-use super::layout::{Form, Row, Times};
+use super::layout::{Form, Times};
 use super::values::Value;
 use crate::statement::line::Line;
 use crate::statement::read::unread::Unread;
+use crate::text::regex::{pattern, regex};
 
 /// So many test cases where nothing bounds them and the samples have fewer.
 const FEW_CASES: i128 = 2;
@@ -38,15 +40,44 @@ impl Reading<'_> {
         for value in values.all.iter().filter(|it| Some(&it.stem) != of_cases) {
             added.extend(self.bounds_from_samples(value));
         }
-        added.retain(|text| self.add(text, last_line, None));
+        // One edge fewer than vertices is a tree more often than the prose says so.
+        let is_tree = values.edges().is_some_and(|ends| values.layout.rows().any(|row| row.items.contains(&ends[0].item) && row.count.as_ref().is_some_and(|it| it.replace(' ', "").ends_with("-1"))));
+        let has_graph = self.text.iter().any(|it| regex!(r"\b(?:edge|road|tree)s?\b|간선|도로").is_match(it));
+        added.extend((is_tree && has_graph && self.stated.iter().all(|it| !it.line.text.contains("tree"))).then(|| "tree()".to_owned()));
+        added.retain(|text| self.add(text, last_line, Some(&Line::default())));
         (added, missing)
     }
 
     fn counts_something(&self, value: &Value) -> bool {
         let name = value.item.name.written();
-        let mut rows = self.values.layout.rows();
-        let counts = |row: &Row| row.count.as_ref() == Some(&name) || row.items.iter().any(|it| matches!(&it.form, Form::List([_, last]) if *last == name));
-        rows.any(counts)
+        self.values.layout.rows().any(|row| row.is_counted_by(&name))
+    }
+
+    /// Whether the statement has `word` standing by itself, as in "0 is a wall" or "U (up)".
+    fn has_word(&self, word: &str) -> bool {
+        let quote = if word.chars().all(char::is_alphanumeric) { r"(?:^|[^\w.^-]){}(?:$|[^\w^])" } else { r#"[`'"( ]{}[`'") 은는이가로]"# };
+        let pattern = pattern(&quote.replace("{}", &escape(word)));
+        let is_formula = regex!(r"\([^()]*[<>][^()]*\)");
+        self.text.iter().any(|line| pattern.is_match(&is_formula.replace_all(line, "")))
+    }
+
+    /// Of a number that nothing bounds from above: a vertex, an item of a permutation, or one of a few codes.
+    fn bounds_by_kind(&self, value: &Value) -> Option<String> {
+        let (item, values) = (self.values.any_item(value), self.values);
+        let says = |words: &Regex| self.text.iter().any(|line| words.is_match(line));
+        let codes = value.seen.iter().map(|it| &it.word).sorted().dedup().collect_vec();
+        let is_end = values.edges().is_some_and(|ends| ends.iter().any(|it| it.item == value.item));
+        let vertices = values.all.iter().find(|it| it.stem.eq_ignore_ascii_case("n") || it.stem == "V");
+        match (&value.item.form, vertices) {
+            (_, Some(last)) if is_end && says(regex!(r"\b(?:edge|road)s?\b|간선|정점")) => Some(format!("1 <= {item} <= {}", last.stem)),
+            (Form::List([first, last]), _) if first == "1" && !value.is_in_rows && says(regex!("permutation|순열")) => {
+                Some(format!("{} is a permutation of 1 to {last}", value.stem))
+            }
+            _ if (2..=4).contains(&codes.len()) && value.seen.len() > 3 && codes.iter().all(|it| it.len() <= 2 && self.has_word(it)) && says(regex!(r"\b[01]\b.*\b[12]\b|\b[12]\b.*\b0\b")) => {
+                Some(format!("{item} in {{{}}}", codes.iter().join(", ")))
+            }
+            _ => None,
+        }
     }
 
     fn bounds_from_samples(&self, value: &Value) -> Vec<String> {
@@ -75,6 +106,7 @@ impl Reading<'_> {
             Some((least, most)) if least == most => found.push(format!("{item} has {most} decimal places")),
             Some((_, most)) => found.push(format!("{item} has at most {most} decimal places")),
         }
+        found.extend((!high).then(|| self.bounds_by_kind(value)).flatten());
         let least = value.numbers().map(|it| it.0).min();
         match least.filter(|_| !low && high) {
             Some(least) if self.counts_something(value) => found.push(format!("{} <= {item}", least.min(1.into()).written(0))),
@@ -96,13 +128,15 @@ impl Reading<'_> {
             let is_like = |word: &&String| !word.contains(' ');
             let choices = words.iter().filter(is_like).unique().map(|it| quoted(it)).join(", ");
             self.add(&format!("{item} in {{{choices}}}"), number, source.as_ref());
-            self.bounds.close(value);
             return Ok(());
         }
         letters.extend(words.iter().filter_map(|it| it.chars().exactly_one().ok()));
         let shown = value.seen.iter().flat_map(|it| it.word.chars()).sorted().dedup().collect::<String>();
-        let has_rule = |line: &Line| line.text.contains(&value.stem) && ["consist", "letter", "contain", " in ", "either", " or "].iter().any(|it| line.text.contains(it));
-        let is_ruled = self.stated.iter().any(|it| it.fallback.is_some() && has_rule(&it.line)) || self.bounds.has_digits(value);
+        let is_ruled = self.bounds.has_letters(value);
+        let is_named = |letter: char| letters.contains(&letter) || letter.is_ascii() && self.has_word(&letter.to_string());
+        if (1..=8).contains(&shown.chars().filter(|it| !letters.contains(it)).count()) && shown.chars().all(is_named) && !is_ruled && (shown.len() > 1 || !letters.is_empty()) {
+            letters.extend(shown.chars());
+        }
         if !letters.is_empty() && shown.chars().all(|it| letters.contains(&it)) {
             self.add(&format!("letters({item}, {})", quoted(&String::from_iter(letters))), number, source.as_ref());
         } else if !is_ruled {

@@ -54,6 +54,12 @@ pub(super) enum Form {
 }
 
 impl Row {
+    /// Whether `name` counts its lines or one of its lists.
+    pub fn is_counted_by(&self, name: &String) -> bool {
+        let counts = |item: &Item| matches!(&item.form, Form::List([_, last]) if last == name);
+        self.count.as_ref() == Some(name) || self.items.iter().any(counts)
+    }
+
     pub fn all_items(&self) -> impl Iterator<Item = &Item> {
         self.items.iter().chain(self.formats.iter().flat_map(|it| &it.1))
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::phrases::{Piece, Role, Sentence};
+use super::phrases::{Part, Piece, Role, Sentence};
 use super::terms::{Kind, Name};
 use crate::text::regex::regex;
 
@@ -70,6 +70,7 @@ impl Mentions {
     /// The first `given` sentences describe the input, and the others are constraints.
     pub fn of(sentences: &[Sentence], given: usize) -> Self {
         let mut found = Self::default();
+        let (sentences, story) = sentences.split_at(sentences.partition_point(|it| it.part != Part::Story));
         for sentence in sentences {
             let formulas = sentence.pieces.iter().filter(|it| it.role == Role::Term(Kind::Formula));
             let formulas = formulas.filter(|it| sentence.terms.written(&it.text).contains(['<', '>', '{']));
@@ -80,10 +81,19 @@ impl Mentions {
         for _ in 0..2 {
             (found.values, found.counts) = Default::default();
             let mut finder = Finder { found: &mut found, introduced: &introduced, stems: BTreeSet::new(), clause: 0 };
+            // The formats of the queries may be in the story, and the queries come last.
+            for sentence in story.iter().filter(|_| sentences.iter().all(|it| !it.has(Role::Format))) {
+                let place = Place { sentence: given - 1, clause: usize::MAX, piece: 0 };
+                sentence.pieces.iter().filter(|it| it.role == Role::Format).for_each(|it| finder.take_format(sentence, it, place));
+            }
+            finder.found.values.retain(|it| it.formats.iter().filter(|it| !it.1.is_empty()).count() > 0 && it.formats.len() > 1);
+            finder.found.values.iter_mut().for_each(|it| it.cost_of_leaving_out = FREE);
+            let of_story = finder.found.values.len();
             for (at, sentence) in sentences[..given].iter().enumerate() {
                 finder.take(at, sentence);
             }
             introduced = finder.stems;
+            found.values.rotate_left(of_story);
         }
         found.name_by_constraints(&sentences[given..]);
         found
@@ -144,7 +154,7 @@ struct Clause {
 
 impl Finder<'_> {
     fn take(&mut self, at: usize, sentence: &Sentence) {
-        let gives = sentence.gives();
+        let gives = sentence.gives;
         let is_korean = !sentence.line.text.chars().all(|it| !it.is_alphabetic() || it.is_ascii());
         let mut clause = Clause::default();
         self.clause += 1;
@@ -181,12 +191,13 @@ impl Finder<'_> {
                         // Korean puts the noun that counts last: "the length of the word".
                         noun.1 = is_text || noun.1 && !is_korean;
                     }
-                    clause.introduces = gives;
+                    // "The length of the string s" introduces none.
+                    clause.introduces = gives && (!clause.is_in_gloss || regex!(r"\b(?:and|then|by)\b[ ,]*(?:an? |the )?$").is_match(&piece.gap) || clause.introduces);
                 }
                 Role::Length if is_korean => clause.noun.iter_mut().for_each(|it| it.1 = false),
                 Role::Format => self.take_format(sentence, piece, place),
                 Role::Term(kind @ (Kind::Name | Kind::Run)) => {
-                    let is_of_korean_list = is_korean && gives && !regex!(r"^ ?(?:번|의|째|행|열|보다|[은는] |부터|까지|x)").is_match(next);
+                    let is_of_korean_list = is_korean && gives && !regex!(r"^ ?(?:번|의 ?(?:[^값 ]|$)|째|행|열|보다|[은는] |부터|까지|x)").is_match(next);
                     let cost = match () {
                         () if gives && (clause.introduces || kind == Kind::Run && !clause.is_in_gloss) => SURE,
                         () if is_of_korean_list => DOUBTFUL,
@@ -199,7 +210,7 @@ impl Finder<'_> {
                     for name in sentence.terms.names_in(&piece.text) {
                         let is_own = is_bare || !self.introduced.contains(&name.stem) && !self.found.is_count(&name);
                         if is_own && !self.found.knows(&name.stem) && !is_running(&name.stem) && self.found.bounded.contains(&name) {
-                            self.add(Mention { name: Some(name), place, cost_of_leaving_out: LIKELY, ..Mention::default() }, &mut clause, gives);
+                            self.add(Mention { name: Some(name), is_text: true, place, cost_of_leaving_out: LIKELY, ..Mention::default() }, &mut clause, gives);
                         }
                     }
                 }
@@ -235,7 +246,7 @@ impl Finder<'_> {
                 }
                 return;
             }
-            None if is_of_format && cost == FREE => return,
+            None if is_of_format && cost < SURE => return,
             _ => {}
         }
         let is_late = self.introduced.contains(&stem) && cost == FREE;
@@ -243,7 +254,7 @@ impl Finder<'_> {
         let cost = match cost {
             _ if is_late || is_count || is_running(&stem) && cost == FREE => return,
             FREE if is_bounded || mention.run.is_some() => LIKELY - 1,
-            FREE if sentence.gives() || clause.noun.is_some() || mention.name.as_ref().is_some_and(|it| !it.indexes.is_empty()) => FREE,
+            FREE if sentence.gives || clause.noun.is_some() || mention.name.as_ref().is_some_and(|it| !it.indexes.is_empty()) => FREE,
             FREE => return,
             DOUBTFUL if is_bounded => SURE,
             cost => cost,
@@ -251,9 +262,9 @@ impl Finder<'_> {
         if cost == SURE {
             self.stems.insert(stem);
         }
-        mention.cost_of_leaving_out = cost;
+        (mention.cost_of_leaving_out, mention.is_text) = (cost, clause.introduces || cost < SURE);
         clause.introduces = cost > FREE;
-        self.add(mention, clause, sentence.gives());
+        self.add(mention, clause, sentence.gives);
     }
 
     /// A name takes the place of the nameless values that it follows.
@@ -264,7 +275,7 @@ impl Finder<'_> {
         }
         let is_nameless = |it: &mut Mention| !gives && it.name.is_none() && it.formats.is_empty();
         let last_text = values.last().is_some_and(|it| it.place.clause == mention.place.clause && it.is_text);
-        mention.is_text = clause.noun.take().map_or(last_text && clause.introduces, |it| it.1);
+        mention.is_text = clause.noun.take().map_or(last_text, |it| it.1) && mention.is_text;
         if let Some(nameless) = values.pop_if(is_nameless) {
             (mention.place, mention.is_text) = (nameless.place, nameless.is_text);
         }
@@ -297,17 +308,5 @@ impl Finder<'_> {
         let whole = Place { sentence, clause: self.clause, piece: usize::MAX };
         let (place, is_text) = clause.noun.unwrap_or((whole, false));
         self.found.values.push(Mention { is_text, place, cost_of_leaving_out, ..Mention::default() });
-    }
-}
-
-impl Sentence {
-    /// Whether it tells what stands in the input, and not only what holds of that.
-    pub fn gives(&self) -> bool {
-        let promises = regex!(r"(?i)guarantee|\bassume|보장|가정|주어지[는지]\S* ?\S* ?[않없]|^(?:note|for example|예를 들)|만 (?:입력으로 )?주어");
-        let is_of_lines = [Role::Line, Role::Lines].into_iter().any(|it| self.has(it));
-        // "The given numbers are small" gives none.
-        let is_attribute = |it: &Piece| it.role == Role::Gives && regex!("^(?:주어지|입력)").is_match(&it.phrase);
-        let says_so = self.pieces.iter().any(|it| it.role == Role::Gives && !is_attribute(it)) || regex!("주어지[고며]|입력[된되받으한을]").is_match(&self.masked) && !self.has(Role::Topic);
-        (is_of_lines || says_so) && !promises.is_match(&self.line.text)
     }
 }

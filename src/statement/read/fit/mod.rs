@@ -31,12 +31,13 @@ use crate::text::regex::regex;
 use claims::{Reading, Stated, open};
 use layout::Layout;
 use mentions::Mentions;
-use phrases::{Role, Sentence};
+use phrases::{Part, Role, Sentence};
 use search::Frame;
 use values::Values;
 
 /// Of the description of the input.
 const MOST_SENTENCES: usize = 60;
+const MOST_STORY_LINES: usize = 200;
 const MOST_SENTENCE_BYTES: usize = 1_500;
 /// That are tried with their constraints, and of tries of one layout.
 const MOST_LAYOUTS: usize = 6;
@@ -127,10 +128,19 @@ impl<'a> Fitter<'a> {
                 "its input is described in more than {MOST_SENTENCES} sentences, or in one of over {MOST_SENTENCE_BYTES} bytes"
             )));
         }
-        let texts = lines.iter().map(|it| phrases::respelt(&it.text)).collect_vec();
+        let told = lines.len();
+        let may_bound = regex!(r#"<|letters|binary|bracket|이하|작거나|넘지|[대소]문자|^-? ?["`]?\w+(?: [A-Za-z](?:_\S+)?)*["`]? ?[-:]"#);
+        let story = sections.prose.iter().take(MOST_STORY_LINES).filter(|it| it.number < sections.input[0].number).cloned().collect_vec();
+        let story = sentences_of(&story).into_iter().filter(|it| it.text.len() < MOST_SENTENCE_BYTES / 3 && may_bound.is_match(&it.text));
+        lines.extend(story.take(MOST_SENTENCES / 3));
+        let texts = terms::without_labels(lines.iter().map(|it| phrases::respelt(&it.text)).collect());
         let names = terms::bounded_words(texts.iter().map(String::as_str));
-        let sentence = |(line, text): (&Line, &String)| Sentence::of(line.clone(), text, &names).ok_or_else(|| Unread::too_long(line));
-        let sentences: Vec<_> = lines.iter().zip(&texts).map(sentence).try_collect()?;
+        let part = |at| [Part::Input, Part::Constraints, Part::Story][usize::from(at >= given) + usize::from(at >= told)];
+        let sentence = |(at, line): (usize, &Line)| Sentence::of(part(at), line.clone(), &texts[at], &names).ok_or_else(|| Unread::too_long(line));
+        let mut sentences: Vec<_> = lines.iter().enumerate().map(sentence).try_collect()?;
+        if sentences.iter().all(|it| !it.gives) {
+            sentences[0].gives = true;
+        }
         let all = chain!(&sections.prose, &lines).flat_map(|it| it.text.split(|it: char| !it.is_ascii_alphabetic()));
         let used = all.filter(|it| it.len() <= 2).collect::<std::collections::BTreeSet<_>>();
         let spare = "X Y Z U V W P Q R B C D E F G H x y z u v w".split(' ').filter(|it| !used.contains(it));
@@ -159,6 +169,7 @@ impl<'a> Fitter<'a> {
             has_cases: of_cases.is_match(&text) || said.several_cases.is_some(),
             ends_with_file: said.open_end.is_some() || self.sentences.iter().any(|it| it.has(Role::MostLines)),
             has_closer,
+            has_spaces: self.sentences.iter().flat_map(|it| &it.pieces).any(|it| it.role == Role::Letters && it.text.contains(' ')),
         };
         let found = search::layouts(&self.mentions, frame, samples, &self.spare_names);
         let picture = |layout: &Layout| self.values_of(layout).0.picture(&self.numbers()).into_iter().map(|it| it.text).join("\n");
@@ -187,17 +198,20 @@ impl<'a> Fitter<'a> {
         let mut fitted = Fitted { picture: lines.clone(), constraints: Vec::new() };
         let refusal = |reasons, fitted| Unreadable { reasons, fitted: Some(fitted), draft: None };
         let picture = picture::read(&lines, Some(&Default::default())).map_err(|it| refusal(vec![it], fitted.clone()))?;
-        let mut reading = Reading::of(&values, &picture, &self.sentences, self.given);
-        let (added, missing) = reading.complete(cases, self.numbers().last().copied().unwrap_or(0));
+        let text = chain!(&self.sections.input, &self.sections.prose).take(MOST_STORY_LINES).map(|it| it.text.as_str()).collect_vec();
+        let mut reading = Reading::of(&values, &picture, &self.sentences, self.given, &text);
+        let (mut added, missing) = reading.complete(cases, self.numbers()[self.given - 1]);
         let mut stated = reading.stated;
         let mut reasons = Vec::new();
         for _ in 0..MOST_TRIES {
+            stated.retain(|it| it.line.number > 0);
+            added.retain(|text| stated.iter().any(|it| it.line.text == *text));
             stated.sort_by_key(|it| it.line.number);
             fitted.constraints = stated.iter().map(|it| it.line.clone()).unique_by(|it| it.text.clone()).collect();
             if !missing.is_empty() {
                 return Err(refusal(missing, fitted));
             }
-            let sections = Sections { input: lines.clone(), constraints: fitted.constraints.clone(), ..self.sections.clone() };
+            let sections = Sections { input: lines.clone(), constraints: fitted.constraints.clone(), was_in_prose: true, ..self.sections.clone() };
             reasons = match (self.read)(&sections) {
                 Ok(statement) if self.samples.is_empty() => {
                     let why = "there is no sample to show that this picture is right".to_owned();

@@ -50,6 +50,10 @@ pub(super) enum Role {
     Letters,
     /// The most lines or test cases that there are, where nothing counts them.
     MostLines,
+    /// The most that the lengths of all strings add up to.
+    TotalLength,
+    /// The most that the counts of all test cases add up to.
+    TotalCount,
     /// The words are harmless, though a later row might take them.
     Idle,
 }
@@ -64,8 +68,19 @@ pub(super) struct Piece {
     pub phrase: String,
 }
 
+/// Where a sentence stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Input,
+    Constraints,
+    Story,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Sentence {
+    pub part: Part,
+    /// Whether it tells what stands in the input, and not only what holds of that.
+    pub gives: bool,
     /// As it was written.
     pub line: Line,
     pub terms: Terms,
@@ -104,7 +119,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 
 fn piece_of(meaning: &'static str) -> (Role, &'static str) {
     use Role::*;
-    let roles = [Line, Gives, Lines, Items, Size, Number, Text, Format, Gloss, Topic, All, Length, Magnitude, Sign, Letters, MostLines, Idle];
+    let roles = [Line, Gives, Lines, Items, Size, Number, Text, Format, Gloss, Topic, All, Length, Magnitude, Sign, Letters, MostLines, TotalLength, TotalCount, Idle];
     let meaning = meaning.trim();
     let (word, rest) = meaning.split_once(' ').unwrap_or((meaning, ""));
     let role = roles.into_iter().find(|it| format!("{it:?}") == word);
@@ -119,7 +134,7 @@ pub(super) fn respelt(text: &str) -> String {
 
 impl Sentence {
     /// `text` is the line respelt. A row sees only what those above it have left.
-    pub fn of(line: Line, text: &str, names: &BTreeSet<String>) -> Option<Self> {
+    pub fn of(part: Part, line: Line, text: &str, names: &BTreeSet<String>) -> Option<Self> {
         let (terms, masked) = Terms::mask(text, names)?;
         let (mut rest, mut found) = (masked.clone(), Vec::new());
         for (pattern, meanings) in &TABLE.phrases {
@@ -150,7 +165,10 @@ impl Sentence {
             pieces.push(Piece { role, text, gap, phrase });
         }
         let ending = masked[done..].to_owned();
-        Some(Self { line, terms, masked, pieces, ending })
+        let promises = regex!(r"(?i)guarantee|\bassume|보장|가정|주어지[는지]\S* ?\S* ?[않없]|^(?:note|for example|예를 들)|만 (?:입력으로 )?주어|수[도가]? 있다");
+        let says_so = pieces.iter().any(|it| [Role::Line, Role::Lines, Role::Gives].contains(&it.role));
+        let gives = part == Part::Input && says_so && !promises.is_match(&line.text);
+        Some(Self { part, gives, line, terms, masked, pieces, ending })
     }
 
     pub fn has(&self, role: Role) -> bool {

@@ -14,7 +14,7 @@ const MOST_COST: u32 = 9;
 /// Layouts that cost this much more than the best are kept, as the bounds may refuse that.
 const SLACK: u32 = 2;
 /// In lines of a sample that are read.
-const MOST_WORK: usize = 300_000;
+const MOST_WORK: usize = 60_000;
 const MOST_NAMELESS: usize = 6;
 
 const UNSAID: u32 = 2;
@@ -26,6 +26,8 @@ pub(super) struct Frame {
     pub has_cases: bool,
     pub ends_with_file: bool,
     pub has_closer: bool,
+    /// Whether a string may have spaces.
+    pub has_spaces: bool,
 }
 
 #[derive(Clone)]
@@ -162,7 +164,7 @@ impl<'a> Search<'a> {
             // One line's values are told of together, and a name that only comes up may be none.
             let cost = skipped
                 + u32::from(last.is_some() && is_first == (last == Some(mention.place.clause)))
-                + u32::from(mention.cost_of_leaving_out == 0 && mention.formats.is_empty());
+                + u32::from(mention.cost_of_leaving_out == 0 && mention.formats.is_empty()) * (1 + u32::from(mention.name.is_some()));
             let starts = match is_first {
                 true => self.ways_to_begin(mention, &counts, state),
                 false => vec![(row.count.clone(), 0)],
@@ -211,10 +213,10 @@ impl<'a> Search<'a> {
         let said = counts.iter().filter(|it| it.role != Role::Size);
         let said = said.map(|it| (it.text.clone(), u32::from(it.role != Role::Lines) + u32::from(it.is_in_gloss)));
         let of_run = mention.run.iter().map(|it| (it[1].clone(), 1));
-        let numbers = numbers_in(state.layout.rows());
-        let unsaid = numbers.iter().flat_map(|it| [(it.clone(), UNSAID - u32::from(has_items)), (format!("{it}-1"), UNLIKELY)]);
+        let numbers = counters_in(&state.layout, None);
+        let unsaid = numbers.iter().flat_map(|it| [(it.clone(), UNSAID - u32::from(has_items) + u32::from(is_used(it, &state.layout))), (format!("{it}-1"), UNLIKELY)]);
         let left = state.readers.iter().map(Reader::lines_left).all_equal_value().ok();
-        let constant = left.filter(|_| state.last.is_none() && !self.frame.has_cases).map(|it| (it.to_string(), UNLIKELY));
+        let constant = left.filter(|_| state.last.is_none() && mention.name.is_none() && !self.frame.has_cases).map(|it| (it.to_string(), UNLIKELY));
         let ways = cheapest(chain!(said, of_run, unsaid, constant).filter(|it| !["0", "1"].contains(&&*it.0)));
         chain!([(None, 0)], ways.map(|(count, cost)| (Some(count), cost))).collect()
     }
@@ -244,8 +246,7 @@ impl<'a> Search<'a> {
             Some(run) => UNSAID * u32::from(row.count.as_ref() != Some(&run[1])) + UNLIKELY * u32::from(!mention.is_text && row.count.is_none()),
             None => UNSAID * u32::from(is_indexed && !is_repeated),
         };
-        let mut ways = vec![with(vec![Form::Word], of_word)];
-        let numbers = numbers_in(state.layout.rows().chain([&Row { count: None, ..row.clone() }]));
+        let numbers = counters_in(&state.layout, Some(row));
         let list = |count: &str| Form::List(["1".to_owned(), count.to_owned()]);
         let mut forms = Vec::from_iter(mention.run.clone().map(|run| (Form::List(run), 0)));
         forms.extend(mention.run.iter().map(|run| (Form::Letters(run[1].clone()), 0)));
@@ -255,6 +256,7 @@ impl<'a> Search<'a> {
             let doubt = u32::from(*is_in_gloss) + u32::from(mention.run.is_some());
             match role {
                 _ if is_few || *role == Role::Lines && self.is_hidden(text, state) => {}
+                Role::Size if self.is_hidden(text, state) => forms.extend((mention.is_text || is_indexed).then(|| (Form::Letters(text.clone()), 0))),
                 Role::Size => forms.extend([(Form::Letters(text.clone()), 0), (list(text), doubt)]),
                 Role::Items if self.is_hidden(text, state) => forms.push((Form::Rest(text.clone()), 1 + doubt)),
                 Role::Items => forms.extend([(list(text), doubt), (Form::Letters(text.clone()), 1 + doubt)]),
@@ -262,15 +264,17 @@ impl<'a> Search<'a> {
             }
         }
         let of_unsaid = if is_nameless || is_indexed { 1 + u32::from(mention.run.is_some()) } else { UNLIKELY };
-        forms.extend(numbers.iter().flat_map(|it| [(list(it), of_unsaid), (Form::Letters(it.clone()), UNSAID + u32::from(!mention.is_text))]));
-        let has_spaces = |it: &Reader<'_>| it.words().is_some_and(|words| words.iter().any(|it| it.parse::<f64>().is_err()));
-        if mention.is_text && row.items.is_empty() && state.readers.iter().any(has_spaces) {
-            forms.push((Form::Line, 1));
+        for count in &numbers {
+            let is_second_use = is_used(count, &state.layout) && row.count.is_some();
+            forms.push((list(count), of_unsaid + u32::from(is_second_use)));
         }
-        ways.extend(cheapest(forms.into_iter()).map(|(form, cost)| with(vec![form], cost)));
+        forms.extend(row.count.iter().map(|_| (list("i"), of_unsaid + 1)));
+        forms.extend((self.frame.has_spaces && row.items.is_empty() && (mention.is_text || is_nameless)).then_some((Form::Line, 0)));
+        forms.push((Form::Word, of_word));
+        let mut ways = Vec::from_iter(cheapest(forms.into_iter()).map(|(form, cost)| with(vec![form], cost)));
         for count in (2..=names.len()).filter(|_| is_nameless) {
             let is_said = counts.iter().any(|it| it.role == Role::Items && it.text == count.to_string());
-            let cost = if is_said { u32::from(count > 3) } else { UNSAID - u32::from(row.count.is_some() && count == 2) };
+            let cost = if is_said { u32::from(count > 3) } else { UNSAID + u32::from(count > 3) - u32::from(row.count.is_some() && count == 2) };
             ways.push(with(vec![Form::Word; count], cost));
         }
         ways
@@ -292,6 +296,18 @@ fn cheapest<T: PartialEq>(ways: impl Iterator<Item = (T, u32)>) -> impl Iterator
 fn numbers_in<'a>(rows: impl Iterator<Item = &'a Row>) -> Vec<String> {
     let items = rows.filter(|it| it.count.is_none()).flat_map(|it| &it.items);
     items.filter(|it| it.form == Form::Word).map(|it| it.name.written()).collect()
+}
+
+/// Those that may count something in `row`, where nothing says so.
+fn counters_in(layout: &Layout, row: Option<&Row>) -> Vec<String> {
+    let own = row.map(|row| Row { count: None, ..row.clone() });
+    let mut numbers = numbers_in(layout.rows().chain(&own));
+    numbers.retain(|it| !matches!(&layout.cases, Some((Times::Counted(count), _)) if count == it));
+    numbers
+}
+
+fn is_used(count: &String, layout: &Layout) -> bool {
+    layout.rows().any(|row| row.is_counted_by(count))
 }
 
 fn stems(count: &str) -> Vec<String> {

@@ -12,6 +12,8 @@ pub(super) enum Subject {
     /// Those that were mentioned last.
     Latest,
     All,
+    /// What the input has so many of.
+    Things,
 }
 
 /// The phrases that have one subject.
@@ -73,18 +75,26 @@ pub(super) fn claims_in(at: usize, sentence: &Sentence, values: &Values<'_>) -> 
                     measure = measure.filter(|_| is_measured);
                 }
             }
+            // "The range of N" keeps that subject.
+            Role::Topic if place > 0 && piece.gap.trim().len() <= "의".len() && (is_name(&pieces[place - 1]) || pieces[place - 1].role == Role::All) && piece.gap.contains('의') == is_name(&pieces[place - 1]) => {}
             Role::Line | Role::Topic => {
                 (subject, measure, is_new) = (Subject::Latest, None, true);
                 is_in_gloss &= piece.role != Role::Line;
             }
             Role::All => subject = Subject::All,
-            Role::Gloss => is_in_gloss = sentence.gives(),
-            Role::Length | Role::Magnitude => measure = Some(piece.role),
+            Role::Gloss => is_in_gloss = sentence.gives,
+            Role::Length if values.all.iter().all(|it| !it.is_text) => {}
+            Role::Length | Role::Magnitude => {
+                measure = Some(piece.role);
+                // "At most 100 in absolute value".
+                let last = claims.last_mut().filter(|_| !is_new && piece.is_adjacent() && piece.phrase.is_ascii());
+                last.into_iter().flat_map(|it| it.pieces.last_mut()).for_each(|it| it.1 = measure);
+            }
             Role::Items => {
                 measure = Some(Role::Items);
                 (subject, is_new) = (Subject::Latest, true);
             }
-            Role::Fact | Role::Sign | Role::Letters | Role::Size | Role::MostLines | Role::Term(Kind::Quoted) => {
+            Role::Fact | Role::Sign | Role::Letters | Role::Size | Role::MostLines | Role::TotalLength | Role::TotalCount | Role::Term(Kind::Quoted) => {
                 // "Positive integers a and b", where those are new.
                 let leads_on = |it: &usize| pieces[*it].is_adjacent() && !is_name(&pieces[*it]) && !matches!(pieces[*it].role, Role::Gloss | Role::Gives | Role::Line | Role::Term(Kind::Formula) | Role::Topic);
                 let next = (place + 1..pieces.len()).find(|it| !leads_on(it));
@@ -93,6 +103,12 @@ pub(super) fn claims_in(at: usize, sentence: &Sentence, values: &Values<'_>) -> 
                 let own = introduced.map_or(subject.clone(), Subject::Named);
                 // "At most 100 characters" is a length.
                 let is_of_letters = pieces.get(place + 1).is_some_and(|it| matches!(it.role, Role::Text | Role::Letters) && it.is_adjacent() && it.phrase.is_ascii()) || regex!("[글자]").is_match(&piece.phrase) && !piece.phrase.contains("자연");
+                // "At least one free cell" bounds no value.
+                let after = pieces.get(place + 1).map_or(&sentence.ending, |it| &it.gap);
+                let is_of_things = piece.role == Role::Fact && piece.text.contains(['<', '>']) && !is_of_letters
+                    && (regex!(r"^ [a-z]|^ ?(?:개|명)?의 $").is_match(after) && !regex!(r"^ (?:and|or|in|by|inclusive|each|respectively|that|which|with|is|are|for|on|separated|representing|denoting|the|seconds|meters)\b").is_match(after) && !piece.phrase.contains("이하")
+                        || after == " " && piece.phrase.is_ascii() && pieces.get(place + 1).is_some_and(|it| it.role == Role::Number));
+                let own = if is_of_things { Subject::Things } else { own };
                 let entry = (piece.clone(), if is_of_letters && piece.role == Role::Fact && piece.text.contains(['<', '>']) { Some(Role::Length) } else { measure });
                 match claims.last_mut().filter(|it| !is_new && it.subject == own) {
                     Some(claim) => claim.pieces.push(entry),

@@ -69,6 +69,7 @@ impl Name {
         let rest = rest.strip_prefix('_').unwrap_or(rest).replace("][", ",");
         let rest = rest.strip_prefix(['{', '[']).and_then(|it| it.strip_suffix(['}', ']'])).unwrap_or(&rest);
         let rest = regex!(r"^([ijk])([a-zA-Z\d])$|^(\d)([a-zA-Z])$").replace(rest, "$1$3,$2$4");
+        let rest = regex!(r"^(\d)_(\w)$").replace(&rest, "$1,$2");
         let indexes = rest.split(',').map(|it| it.trim().to_owned());
         Self {
             stem: stem.to_owned(),
@@ -137,7 +138,7 @@ impl Terms {
 
     fn mask_quotations(&mut self, text: &str) -> String {
         let quotation = regex!(
-            r#"["'«]?`['"]?([^`]+?)['"]?`["'»]?|"([^"]{1,40})"|«([^»]+)»|(^|[^\w'])'([^' ]{1,20}| )'"#
+            r#"["'«]?`['"]?([^`]+?)['"]?`["'»]?|"([^"`]{1,40})"|«([^»`]+)»|(^|[^\w'])'([^'` ]{1,20}| )'"#
         );
         let masked = quotation.replace_all(text, |found: &Captures<'_>| {
             let inside = [1, 2, 3, 5].into_iter().find_map(|at| found.get(at));
@@ -168,7 +169,7 @@ impl Terms {
                 masked += &bare[numeral.len()..];
             } else if word.starts_with(|it: char| it.is_ascii_digit()) {
                 masked.push(self.mark(Kind::Number, word));
-            } else if is_name(before, word, after, names) {
+            } else if is_name(before, word, after, names) && !is_product(word, names) {
                 masked.push(self.mark(Kind::Name, word));
             } else if is_product(word, names) {
                 let factors = String::from_iter(word.chars().map(|it| self.mark(Kind::Name, &it.to_string())));
@@ -231,7 +232,7 @@ fn is_name(before: &str, word: &str, after: &str, names: &BTreeSet<String>) -> b
     let letters = word.trim_end_matches('\'');
     let follows_noun = || {
         let last = before.trim_end().rsplit(' ').next().unwrap_or_default();
-        regex!(r"^(?:integer|number|string|array|sequence|word|of)$").is_match(last) && last != "of"
+        regex!(r"^(?:integer|number|string|array|sequence|permutation|word)$").is_match(last)
     };
     let leads_noun = regex!(r#"^ (?:[a-z]{2}|[A-Z][a-z]|\d|[a-z]-[a-z]{3})"#).is_match(after)
         && !regex!(r"^ (?:and|or|is|of|has|to|in|on|with|where|that|which|consist\w*|contain\w*|denot\w*|satisf\w*|can|will|does|lines)\b").is_match(after);
@@ -240,7 +241,7 @@ fn is_name(before: &str, word: &str, after: &str, names: &BTreeSet<String>) -> b
         _ if word.contains(['_', '[']) => true,
         // The possessive, and the article.
         "s" | "t" if before.ends_with('\'') => false,
-        "a" => !leads_noun && !after.starts_with([' '; 1]) || !leads_noun && !is_before_quotation(after) || follows_noun(),
+        "a" => !leads_noun && !is_before_quotation(after) || follows_noun(),
         "A" | "I" => !leads_noun || !before.is_empty() && letters == "A",
         _ => letters.len() == 1 || names.contains(letters),
     }
@@ -253,20 +254,30 @@ fn is_before_quotation(after: &str) -> bool {
 /// `nm`, where both are names.
 fn is_product(word: &str, names: &BTreeSet<String>) -> bool {
     let is_english = regex!(r"(?i)^(?:a[mnst]|in|is|it|if|on|no|or|of|to|be|by|he|we|so|do|up|us|me|my|go|th|st|nd|rd)$");
-    word.len() == 2 && !is_english.is_match(word) && word.chars().all(|it| names.contains(&it.to_string()))
+    word.len() == 2 && !is_english.is_match(word) && word.chars().all(|it| "nmhwk".contains(it.to_ascii_lowercase()) && names.contains(&it.to_string()))
+}
+
+/// `texts` with `ta` for a name such as `t_a`, whose subscript is no index.
+pub(super) fn without_labels(texts: Vec<String>) -> Vec<String> {
+    let subscripted = regex!(r"\b([A-Za-z]+)_(?:\{([^{}]*)\}|([A-Za-z]+|\d+))");
+    let all = texts.iter().flat_map(|it| subscripted.captures_iter(it));
+    let is_index = |found: &Captures<'_>| {
+        let index = found.get(2).or(found.get(3)).map_or("", |it| it.as_str());
+        !regex!(r"^[A-Za-z]+$").is_match(index) || regex!(r"^[ijk]+$").is_match(index)
+    };
+    let lists: BTreeSet<_> = all.filter(is_index).map(|it| it[1].to_owned()).collect();
+    let flatten = |found: &Captures<'_>| match lists.contains(&found[1]) {
+        true => found[0].to_owned(),
+        false => found[0].replace(['_', '{', '}'], ""),
+    };
+    texts.iter().map(|it| subscripted.replace_all(it, flatten).into_owned()).collect()
 }
 
 /// The words that a comparison bounds, which are names whatever they look like.
 pub(super) fn bounded_words<'a>(texts: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
-    let bounded = regex!(
-        r"[<>]=? ?\|?([A-Za-z]+(?:, ?[A-Za-z]+)*)\|? ?[<>]|\(([A-Za-z]+) ?[<>]=? ?\d"
-    );
-    let found = texts.flat_map(|text| {
-        // Two comparisons of a chain share their sign.
-        let text = text.replace('<', "< <");
-        let all = bounded.captures_iter(&text.replace("< <=", "<= <=")).map(|it| it.iter().skip(1).flatten().map(|it| it.as_str().to_owned()).join("")).collect_vec();
-        all.into_iter().flat_map(|it| Vec::from_iter(it.split([',', ' ']).map(str::to_owned)))
-    });
-    let words: BTreeSet<String> = found.filter(|it| !it.is_empty() && it != "and").collect();
-    words.iter().filter(|it| !is_product(it, &words)).cloned().collect()
+    let names = regex!(r"^=? ?\|?([A-Za-z]+(?:, ?[A-Za-z]+)*)\|? ?$|\(([A-Za-z]+) ?$");
+    let between = texts.flat_map(|text| text.split_inclusive(['<', '>']).filter_map(|it| it.strip_suffix(['<', '>'])));
+    let found = between.filter_map(|it| names.captures(it)?.iter().skip(1).flatten().next());
+    let words = found.flat_map(|it| it.as_str().split([',', ' '])).filter(|it| !it.is_empty());
+    words.map(str::to_owned).collect()
 }

@@ -58,6 +58,9 @@ impl<'a> Values<'a> {
                 let seen = seen.iter().filter(is_own).cloned().collect_vec();
                 let is_number = |it: &Seen| regex!(r"^-?(?:0|[1-9]\d{0,37})(?:\.\d+)?$").is_match(&it.word);
                 let is_long = seen.iter().any(|it| it.word.len() > 1);
+                // Digits that are as many as a count says are no number.
+                let is_as_long = |count: &String| count != "i" && seen.iter().all(|it| it.lengths.contains(count));
+                let is_joined = mention.name.is_none() && row.items.len() == 1 && item.form == Form::Word && seen.first().is_some_and(|it| it.word.len() > 3 && it.lengths.iter().any(is_as_long));
                 let is_again = |it: &&Value| it.item.name == item.name || it.item.name.stem == item.name.stem && it.is_in_rows != row.count.is_some();
                 let primes = all.iter().filter(is_again).count().min(1);
                 all.push(Value {
@@ -66,7 +69,8 @@ impl<'a> Values<'a> {
                     is_in_rows: row.count.is_some() && row.formats.is_empty(),
                     is_text: !seen.iter().all(is_number)
                         || matches!(item.form, Form::Letters(_) | Form::Line)
-                        || mention.is_text && item.form == Form::Word && (is_long || row.items.len() == 1),
+                        || mention.is_text && item.form == Form::Word && (is_long || row.items.len() == 1)
+                        || is_joined,
                     was_indexed: mention.name != mention.key(),
                     item: item.clone(),
                     seen,
@@ -81,10 +85,18 @@ impl<'a> Values<'a> {
     /// Those that `name` means in a sentence: the latest of that name, or in a list of constraints the `nth`.
     pub fn called(&self, name: &Name, sentence: usize, nth: Option<usize>) -> Option<&Value> {
         let same = self.all.iter().filter(|it| it.item.name.stem == name.stem).collect_vec();
-        let exact = same.iter().copied().filter(|it| it.item.name.indexes.last() == name.indexes.last()).collect_vec();
+        let exact = same.iter().copied().filter(|it| it.item.name.indexes.iter().all(|it| name.indexes.contains(it))).collect_vec();
         let meant = if exact.is_empty() { same } else { exact };
         let earlier = || meant.iter().rfind(|it| it.place.sentence <= sentence).or(meant.first());
         nth.map_or_else(earlier, |nth| meant.iter().unique_by(|it| &it.stem).take(nth + 1).last()).copied()
+    }
+
+    /// The first two values of the first rows that may be a graph's edges.
+    pub fn edges(&self) -> Option<[&Value; 2]> {
+        let is_end = |it: &Value| it.is_in_rows && !it.is_text && !it.is_list();
+        let share_a_row = |one: &Value, other: &Value| self.layout.rows().any(|row| row.items.contains(&one.item) && row.items.contains(&other.item));
+        let mut pairs = self.all.iter().tuple_windows();
+        pairs.find(|(one, other)| is_end(one) && is_end(other) && share_a_row(one, other)).map(<[_; 2]>::from)
     }
 
     /// Any item of it, or all of it if it is a string.
@@ -111,7 +123,12 @@ impl<'a> Values<'a> {
         let own = |index: &String| if index == "i" { row.clone() } else { index.clone() };
         let mut indexes = name.indexes.iter().map(own).collect_vec();
         let has_letter = value.is_text && !(value.was_indexed && value.item.form == Form::Word && rank == 0);
+        let fixed = &value.item.name.indexes;
+        // `1 <= a_x <= 9` stands for all of the list.
+        let is_any = |index: &String| index.len() == 1 && index.chars().all(char::is_alphabetic);
         match indexes.len() {
+            2 if !fixed.is_empty() && fixed[0] == indexes[0] && rank == 2 => indexes.reverse(),
+            1 if rank == 1 && indexes[0] != "j" && is_any(&indexes[0]) && self.called(&Name::of(&indexes[0]), sentence, nth).is_none() => indexes = vec![row],
             0 if value.is_in_rows && !has_inner => indexes.push(row),
             1 if rank == 2 && is_running(&name.indexes[0]) => indexes = vec![row, column],
             1 if rank == 2 => indexes.insert(0, row),
