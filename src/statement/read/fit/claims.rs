@@ -175,7 +175,12 @@ impl<'a> Reading<'a> {
         for (place, piece) in pieces.iter().enumerate().filter(|it| is_formula(&it.1) && !is_range(it.1)) {
             let is_in_brackets = pieces[..=place].iter().flat_map(|it| it.gap.chars()).rfind(|it| "()".contains(*it)) == Some('(');
             let is_equation = !regex!(r"[<>!]| in ").is_match(&terms.written(&piece.text));
-            if is_condition(place) {
+            let after = pieces.get(place + 1).map_or(&sentence.ending, |it| &it.gap);
+            let is_cut = regex!(r"(?:[+*/^|\\]|\.\.\.|[^ (,;:]-|\d) ?$").is_match(&terms.written(&piece.gap)) || regex!(r"^ ?[+*/^|!\\\d]|^[A-Za-z(]|^,\d").is_match(&terms.written(after));
+            if is_cut && !is_equation {
+                self.leave_open(at);
+                continue;
+            } else if is_condition(place) {
                 guard = Some(&piece.text);
                 continue;
             } else if is_equation && !is_in_brackets && at < self.given && !regex!(r"(?i)guarantee|assume|always|보장|항상").is_match(&sentence.line.text) {
@@ -188,8 +193,14 @@ impl<'a> Reading<'a> {
             };
             let is_firm = !is_conditional && !is_equation && (is_in_brackets || at >= self.given);
             for wording in self.wordings(at, &masked) {
-                if !self.add(&wording, sentence.line.number, Some(&sentence.line).filter(|_| !is_firm)) {
+                let fallback = Some(&sentence.line).filter(|_| !is_firm);
+                if !self.add(&wording, sentence.line.number, fallback) {
                     self.leave_open(at);
+                    // Its other chains may still be read.
+                    let parts = regex!(r", (-?\d[^,<]*<)").replace_all(&wording, "\n$1").into_owned();
+                    for part in parts.lines().filter(|_| !wording.starts_with("if")) {
+                        self.add(part, sentence.line.number, fallback);
+                    }
                 }
             }
         }
@@ -243,7 +254,8 @@ impl<'a> Reading<'a> {
         let is_of_text = meant.iter().all(|&it| all[it].is_text) && !self.sentences[claim.sentence].gives;
         let is_of_all = (claim.subject == Subject::All || is_of_text) && (claim.bounds_above() || claim.bounds_below() || claim.is_of_text());
         let latest = meant.last().map(|&it| all[it].place.clause);
-        meant.retain(|&it| is_of_all || Some(all[it].place.clause) == latest);
+        let form = meant.last().map(|&it| &all[it].item.form).filter(|it| **it != Form::Word && claim.bounds_above());
+        meant.retain(|&it| is_of_all || Some(all[it].place.clause) == latest || Some(&all[it].item.form) == form);
         if rivals > 0 && meant.len() > 1 { Vec::new() } else { meant }
     }
 
@@ -256,7 +268,7 @@ impl<'a> Reading<'a> {
             let mut texts = values.iter().filter(|it| it.1.is_text).peekable();
             match piece.role {
                 Role::Letters | Role::Term(Kind::Quoted) => {
-                    is_read &= texts.peek().is_some() || piece.role != Role::Letters || claim.is_in_gloss || sentence.gives();
+                    is_read &= texts.peek().is_some() || piece.role != Role::Letters || claim.is_in_gloss || sentence.gives;
                     for &(at, _) in texts {
                         let (letters, words, source) = &mut self.letters[at];
                         match piece.role {
@@ -295,7 +307,7 @@ impl<'a> Reading<'a> {
                 Role::MostLines => is_read &= self.add(&format!("{} <= {text}", self.values.hidden_count), sentence.line.number, Some(&sentence.line)),
                 _ => {
                     let facts = self.facts(&text, *measure, &values.iter().map(|it| it.1).collect_vec());
-                    is_read &= !facts.is_empty() || claim.is_in_gloss && !matches!(claim.subject, Subject::Named(_));
+                    is_read &= !facts.is_empty() || claim.is_in_gloss && !text.contains("(@");
                     for fact in facts {
                         is_read &= self.add(&fact, sentence.line.number, Some(&sentence.line));
                     }

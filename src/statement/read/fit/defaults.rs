@@ -44,6 +44,12 @@ impl Reading<'_> {
         let is_tree = values.edges().is_some_and(|ends| values.layout.rows().any(|row| row.items.contains(&ends[0].item) && row.count.as_ref().is_some_and(|it| it.replace(' ', "").ends_with("-1"))));
         let has_graph = self.text.iter().any(|it| regex!(r"\b(?:edge|road|tree)s?\b|간선|도로").is_match(it));
         added.extend((is_tree && has_graph && self.stated.iter().all(|it| !it.line.text.contains("tree"))).then(|| "tree()".to_owned()));
+        // The story's real numbers are then none of the input.
+        let has_reals = |text: &str| regex!(r"(?i)\breals?\b|실수").is_match(text);
+        let is_whole = values.all.iter().flat_map(Value::numbers).all(|it| it.1 == 0) && !self.sentences.iter().any(|it| it.gives && has_reals(&it.line.text));
+        if is_whole && self.text.iter().any(|it| has_reals(it)) {
+            self.add("All values are integers", last_line, None);
+        }
         added.retain(|text| self.add(text, last_line, Some(&Line::default())));
         (added, missing)
     }
@@ -66,6 +72,11 @@ impl Reading<'_> {
         let (item, values) = (self.values.any_item(value), self.values);
         let says = |words: &Regex| self.text.iter().any(|line| words.is_match(line));
         let codes = value.seen.iter().map(|it| &it.word).sorted().dedup().collect_vec();
+        let is_explained = |code: &&String| {
+            let explains = pattern(&format!(r"(?:^|[ ,(]){code}(?: ?(?:[-은는이가로]|으로|denot|mean|stand|repres|indic|if|for|when|,|\)|or\b))|= {code}\b|(?:is|or|면) {code}\b"));
+            let mut told = self.sentences[value.place.sentence..].iter().take(4);
+            ["-1", "0", "1", "2", "3"].contains(&code.as_str()) && told.any(|it| explains.is_match(&it.line.text))
+        };
         let is_end = values.edges().is_some_and(|ends| ends.iter().any(|it| it.item == value.item));
         let vertices = values.all.iter().find(|it| it.stem.eq_ignore_ascii_case("n") || it.stem == "V");
         match (&value.item.form, vertices) {
@@ -73,7 +84,7 @@ impl Reading<'_> {
             (Form::List([first, last]), _) if first == "1" && !value.is_in_rows && says(regex!("permutation|순열")) => {
                 Some(format!("{} is a permutation of 1 to {last}", value.stem))
             }
-            _ if (2..=4).contains(&codes.len()) && value.seen.len() > 3 && codes.iter().all(|it| it.len() <= 2 && self.has_word(it)) && says(regex!(r"\b[01]\b.*\b[12]\b|\b[12]\b.*\b0\b")) => {
+            _ if (2..=4).contains(&codes.len()) && value.seen.len() > 2 && codes.iter().all(is_explained) => {
                 Some(format!("{item} in {{{}}}", codes.iter().join(", ")))
             }
             _ => None,
@@ -106,8 +117,11 @@ impl Reading<'_> {
             Some((least, most)) if least == most => found.push(format!("{item} has {most} decimal places")),
             Some((_, most)) => found.push(format!("{item} has at most {most} decimal places")),
         }
-        found.extend((!high).then(|| self.bounds_by_kind(value)).flatten());
         let least = value.numbers().map(|it| it.0).min();
+        let counts_cases = self.counts_something(value) && self.values.layout.head.len() == 2 && self.values.layout.head[0].items.len() == 1;
+        let most = value.numbers().map(|it| it.0).max().filter(|_| !high && counts_cases && self.values.layout.head[1].count.is_some());
+        found.extend(most.map(|most| format!("1 <= {item} <= {}", most.written(0))));
+        found.extend((!high).then(|| self.bounds_by_kind(value)).flatten());
         match least.filter(|_| !low && high) {
             Some(least) if self.counts_something(value) => found.push(format!("{} <= {item}", least.min(1.into()).written(0))),
             Some(least) => found.push(format!("{} <= {item}", least.written(0))),

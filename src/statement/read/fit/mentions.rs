@@ -147,6 +147,8 @@ struct Clause {
     /// Whether that came with a count.
     is_counted: bool,
     is_in_gloss: bool,
+    /// That has no plural, so its words may always be of further values.
+    is_korean: bool,
     /// Whether a name that comes next is introduced, and whether even one that is known.
     introduces: bool,
     introduces_anew: bool,
@@ -155,12 +157,12 @@ struct Clause {
 impl Finder<'_> {
     fn take(&mut self, at: usize, sentence: &Sentence) {
         let gives = sentence.gives;
-        let is_korean = !sentence.line.text.chars().all(|it| !it.is_alphabetic() || it.is_ascii());
-        let mut clause = Clause::default();
+        let is_korean = regex!("[가-힣]").is_match(&sentence.masked);
+        let mut clause = Clause { is_korean, ..Clause::default() };
         self.clause += 1;
         for (number, piece) in sentence.pieces.iter().enumerate() {
             if piece.role == Role::Line && (clause.has_names || clause.noun.is_some()) {
-                self.end(std::mem::take(&mut clause), at, gives);
+                self.end(std::mem::replace(&mut clause, Clause { is_korean, ..Clause::default() }), at, gives);
                 self.clause += 1;
             }
             let place = Place { sentence: at, clause: self.clause, piece: number };
@@ -199,6 +201,7 @@ impl Finder<'_> {
                 Role::Term(kind @ (Kind::Name | Kind::Run)) => {
                     let is_of_korean_list = is_korean && gives && !regex!(r"^ ?(?:번|의 ?(?:[^값 ]|$)|째|행|열|보다|[은는] |부터|까지|x)").is_match(next);
                     let cost = match () {
+                        () if next.starts_with('-') && next.len() > 3 && !next.starts_with("- ") => FREE,
                         () if gives && (clause.introduces || kind == Kind::Run && !clause.is_in_gloss) => SURE,
                         () if is_of_korean_list => DOUBTFUL,
                         () => FREE,
@@ -237,7 +240,10 @@ impl Finder<'_> {
             let is_other = cost > FREE && is_numbered(&key) && is_numbered(&it.key()) && it.key() != key;
             it.name.as_ref().is_some_and(|it| it.stem == stem) && !is_other
         };
-        let is_of_format = self.found.knows(&stem);
+        let is_of_format = self.found.values.iter().flat_map(|it| &it.formats).any(|it| it.1.iter().any(|it| it.stem == stem));
+        // A name may come up in a gloss before it is given.
+        let is_early = |it: &Mention| cost == SURE && it.cost_of_leaving_out < SURE && it.place.clause < place.clause && it.name.as_ref().is_some_and(|it| it.stem == stem);
+        self.found.values.retain(|it| !is_early(it));
         let known = self.found.values.iter_mut().rfind(is_same);
         match known {
             Some(known) if known.place.clause == place.clause || !clause.introduces_anew => {
@@ -301,7 +307,7 @@ impl Finder<'_> {
 
     fn end(&mut self, clause: Clause, sentence: usize, gives: bool) {
         let cost_of_leaving_out = match clause.noun {
-            _ if !gives || clause.has_names && clause.noun.is_none() => return,
+            _ if !gives || clause.has_names && clause.noun.is_none() && !clause.is_korean => return,
             Some(_) if clause.is_counted || !clause.has_names => DOUBTFUL,
             _ => FREE,
         };

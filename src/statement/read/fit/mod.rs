@@ -60,6 +60,7 @@ struct Fitter<'a> {
     given: usize,
     mentions: Mentions,
     samples: Vec<Vec<Vec<&'a str>>>,
+    has_closer: bool,
     spare_names: Vec<String>,
     read: Read<'a>,
 }
@@ -67,6 +68,7 @@ struct Fitter<'a> {
 pub(super) fn read(sections: &Sections, read: Read<'_>) -> Result<Statement, Unreadable> {
     let fitter = Fitter::new(sections, read)?;
     let layouts = fitter.layouts(&fitter.samples);
+    if std::env::var("FITDEBUG").is_ok() { for s in &fitter.sentences { eprintln!("{} {:?}", s.gives, s.pieces.iter().map(|p| format!("[{}] {:?} {}", s.terms.written(&p.gap), p.role, s.terms.written(&p.text))).join(" ")); } for m in &fitter.mentions.values { eprintln!("{m:?}"); } for l in layouts.iter().take(4) { eprintln!("{} {}", l.0, fitter.values_of(&l.1).0.picture(&fitter.numbers()).iter().map(|it| &it.text).join(" / ")); } }
     let mut refuted = None;
     for (_, level) in &layouts.iter().take(MOST_LAYOUTS).chunk_by(|it| it.0) {
         let tried = level.map(|it| fitter.try_out(&it.1));
@@ -117,10 +119,31 @@ fn sentences_of(lines: &[Line]) -> Vec<Line> {
     whole.flat_map(split).collect()
 }
 
+/// Whether the sentence says that the input ends with the line that ends the samples.
+fn tells_closer(sentence: &str, samples: &[Vec<Vec<&str>>]) -> bool {
+    let of_end = regex!(r"(?i)\b(?:ends?|ended|ending|terminat\w+|until)\b|\b(?:last|final) (?:test|case|line|data)|끝|종료|마지막");
+    let has = |word: &str| {
+        let mut words = sentence.split(|it: char| it.is_alphabetic() && !it.is_ascii() || " ,.`'\"()".contains(it));
+        words.any(|it| it == word || word == "0" && it.starts_with("zero"))
+    };
+    let closer = samples.iter().map(|it| it.last()).all_equal_value().ok().flatten();
+    let is_closer = |line: &Vec<&str>| line.iter().all_equal() && line.iter().all(|it| has(it) && !regex!(r"^[1-9]\d?$").is_match(it));
+    of_end.is_match(&regex!(r"\([^()]*<[^()]*\)").replace_all(sentence, "")) && closer.is_some_and(is_closer) && !regex!(r"^[^<]*\b0 <").is_match(sentence)
+}
+
 impl<'a> Fitter<'a> {
     fn new(sections: &'a Sections, read: Read<'a>) -> Result<Self, Unread> {
         let mut lines = sentences_of(&sections.input);
+        let words = |line: &'a str| line.split_whitespace().collect_vec();
+        let samples = sections.samples.iter().map(|it| it.input.trim_end().lines().map(words).collect_vec()).collect_vec();
+        let tells_closer = |line: &Line| tells_closer(&line.text, &samples);
+        let has_closer = lines.iter().any(tells_closer);
+        let told = lines.len();
+        lines.retain(|it| told == 1 || !tells_closer(it) || it.text.contains('<') || regex!(r"(?i)^(?:the )?input (?:will )?consists?").is_match(&it.text));
         let given = lines.len();
+        if given == 0 || regex!(r"(?i)\bno input\b|^(?:\S+ 문제는 )?(?:입력[이은] )?(?:없|주어지지 않)").is_match(&lines[0].text) {
+            return Err(Unread::whole("the problem has no input, so there is nothing to generate"));
+        }
         let constraints = sections.constraints.iter().filter(|it| !states_limits(it));
         lines.extend(constraints.flat_map(|it| sentences_of(std::slice::from_ref(it))));
         if lines.len() > MOST_SENTENCES || lines.iter().any(|it| it.text.len() > MOST_SENTENCE_BYTES) {
@@ -144,13 +167,13 @@ impl<'a> Fitter<'a> {
         let all = chain!(&sections.prose, &lines).flat_map(|it| it.text.split(|it: char| !it.is_ascii_alphabetic()));
         let used = all.filter(|it| it.len() <= 2).collect::<std::collections::BTreeSet<_>>();
         let spare = "X Y Z U V W P Q R B C D E F G H x y z u v w".split(' ').filter(|it| !used.contains(it));
-        let words = |line: &'a str| line.split_whitespace().collect_vec();
         Ok(Self {
             sections,
             mentions: Mentions::of(&sentences, given),
             sentences,
             given,
-            samples: sections.samples.iter().map(|it| it.input.trim_end().lines().map(words).collect()).collect(),
+            samples,
+            has_closer,
             spare_names: spare.map(str::to_owned).collect(),
             read,
         })
@@ -161,14 +184,10 @@ impl<'a> Fitter<'a> {
         let text = self.sentences[..self.given].iter().map(|it| &it.line.text).join(" ");
         let said = Counts::of(self.sections);
         let of_cases = regex!(r"(?i)test ?cases?|\btests\b|each (?:test|case)|data ?sets?|sets of (?:the )?input|테스트|데이터의 (?:수|개수)");
-        let of_closer = regex!(r"(?i)\b(?:ends?|ended|ending|terminat\w+|followed|until|last|final)\b[^.]*(?:\b0\b|zero|-1|[#*]|END)|(?:\b0|-1|#|END)[^.]*(?:end of|terminat|끝|종료|마지막)|(?:마지막|끝)[^.]*(?:\b0|-1|#|END)");
-        let last_lines = samples.iter().filter_map(|it| it.last());
-        let is_closer = |line: &Vec<&str>| line.iter().all_equal() && line.iter().all(|it| !regex!(r"^[1-9]").is_match(it) && (text.contains(it) || *it == "0"));
-        let has_closer = of_closer.is_match(&text) && last_lines.into_iter().all(is_closer) && !samples.is_empty();
         let frame = Frame {
             has_cases: of_cases.is_match(&text) || said.several_cases.is_some(),
-            ends_with_file: said.open_end.is_some() || self.sentences.iter().any(|it| it.has(Role::MostLines)),
-            has_closer,
+            ends_with_file: said.open_end.is_some() || self.sentences.iter().any(|it| it.has(Role::MostLines)) || regex!(r"(?i)^(?:each line|각 줄|한 줄에)|여러 줄|several lines|number of lines of").is_match(&text),
+            has_closer: self.has_closer && !samples.is_empty(),
             has_spaces: self.sentences.iter().flat_map(|it| &it.pieces).any(|it| it.role == Role::Letters && it.text.contains(' ')),
         };
         let found = search::layouts(&self.mentions, frame, samples, &self.spare_names);
@@ -187,8 +206,8 @@ impl<'a> Fitter<'a> {
         let seen = readers.into_iter().flat_map(|it| it.seen).flatten().collect_vec();
         let is_held = |name: &String| layout.rows().flat_map(|it| &it.items).any(|it| it.name.stem == *name);
         let said = self.mentions.counts.iter().filter(|it| it.role == Role::Lines).map(|it| &it.text);
-        let mut names = said.filter(|it| it.chars().all(char::is_alphabetic)).chain(self.spare_names.iter().rev());
-        let hidden = names.find(|it| !is_held(it)).cloned().unwrap_or_default();
+        let mut names = said.filter(|it| it.chars().all(char::is_alphabetic)).cloned().chain("T K L J O".split(' ').map(str::to_owned));
+        let hidden = names.find(|it| !is_held(it)).unwrap_or_default();
         (Values::of(layout, &self.mentions, &seen, hidden), cases)
     }
 

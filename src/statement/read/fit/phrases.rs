@@ -7,6 +7,7 @@ use regex_lite::{Captures, Regex};
 
 use super::terms::{Kind, Terms, marked_pattern};
 use crate::statement::line::Line;
+use crate::text::regex::regex;
 
 /// Takes the place of each byte that a row has taken.
 const TAKEN: char = '\u{1}';

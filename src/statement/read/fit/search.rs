@@ -215,9 +215,7 @@ impl<'a> Search<'a> {
         let of_run = mention.run.iter().map(|it| (it[1].clone(), 1));
         let numbers = counters_in(&state.layout, None);
         let unsaid = numbers.iter().flat_map(|it| [(it.clone(), UNSAID - u32::from(has_items) + u32::from(is_used(it, &state.layout))), (format!("{it}-1"), UNLIKELY)]);
-        let left = state.readers.iter().map(Reader::lines_left).all_equal_value().ok();
-        let constant = left.filter(|_| state.last.is_none() && mention.name.is_none() && !self.frame.has_cases).map(|it| (it.to_string(), UNLIKELY));
-        let ways = cheapest(chain!(said, of_run, unsaid, constant).filter(|it| !["0", "1"].contains(&&*it.0)));
+        let ways = cheapest(chain!(said, of_run, unsaid).filter(|it| !["0", "1"].contains(&&*it.0)));
         chain!([(None, 0)], ways.map(|(count, cost)| (Some(count), cost))).collect()
     }
 
@@ -258,6 +256,7 @@ impl<'a> Search<'a> {
                 _ if is_few || *role == Role::Lines && self.is_hidden(text, state) => {}
                 Role::Size if self.is_hidden(text, state) => forms.extend((mention.is_text || is_indexed).then(|| (Form::Letters(text.clone()), 0))),
                 Role::Size => forms.extend([(Form::Letters(text.clone()), 0), (list(text), doubt)]),
+                Role::Items if self.is_hidden(text, state) && !self.mentions.bounded.contains(&Name::of(text)) => {}
                 Role::Items if self.is_hidden(text, state) => forms.push((Form::Rest(text.clone()), 1 + doubt)),
                 Role::Items => forms.extend([(list(text), doubt), (Form::Letters(text.clone()), 1 + doubt)]),
                 _ => forms.push((list(text), 1 + doubt)),

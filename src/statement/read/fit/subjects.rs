@@ -82,7 +82,12 @@ pub(super) fn claims_in(at: usize, sentence: &Sentence, values: &Values<'_>) -> 
                 is_in_gloss &= piece.role != Role::Line;
             }
             Role::All => subject = Subject::All,
-            Role::Gloss => is_in_gloss = sentence.gives,
+            Role::Gloss => {
+                is_in_gloss = sentence.gives;
+                if is_in_gloss {
+                    (subject, is_new) = (Subject::Latest, true);
+                }
+            }
             Role::Length if values.all.iter().all(|it| !it.is_text) => {}
             Role::Length | Role::Magnitude => {
                 measure = Some(piece.role);
@@ -102,7 +107,7 @@ pub(super) fn claims_in(at: usize, sentence: &Sentence, values: &Values<'_>) -> 
                 let introduced = next.map(|it| run_from(it).0).filter(|run| run.first().is_some_and(|&it| values.all[it].place.sentence == at && values.all[it].place.piece > place));
                 let own = introduced.map_or(subject.clone(), Subject::Named);
                 // "At most 100 characters" is a length.
-                let is_of_letters = pieces.get(place + 1).is_some_and(|it| matches!(it.role, Role::Text | Role::Letters) && it.is_adjacent() && it.phrase.is_ascii()) || regex!("[글자]").is_match(&piece.phrase) && !piece.phrase.contains("자연");
+                let is_of_letters = pieces.get(place + 1).is_some_and(|it| matches!(it.role, Role::Text | Role::Letters) && it.is_adjacent() && (it.phrase.is_ascii() || piece.phrase.contains('개'))) || regex!("[글자]").is_match(&piece.phrase) && !piece.phrase.contains("자연");
                 // "At least one free cell" bounds no value.
                 let after = pieces.get(place + 1).map_or(&sentence.ending, |it| &it.gap);
                 let is_of_things = piece.role == Role::Fact && piece.text.contains(['<', '>']) && !is_of_letters

@@ -101,7 +101,7 @@ impl Terms {
         let mut text = terms.mask_atoms(&text, names);
         let arithmetic = marked!(
             r"()((?:min|max|gcd|floor|ceil|abs|sum) ?[({]$t(?:, ?$t)*[)}]|sum(?:_\{[^{}]*\}(?:\^(?:$t|\{$t\}))?)? ?$t",
-            r"|\| ?$t ?\||\( ?$e ?\)|$t\^(?:\{-?$t\}|-?$t)|$t ?[*/%+] ?(?:$t|\($t\))|\($t\) ?/ ?(?:$t|\($t\))|$t ?- ?$t|$t mod $t|$t$t)",
+            r"|\| ?$t ?\||\( ?$e ?\)|$t\^(?:\{-?$t\}|-?$t)|$t ?[*/%+] ?(?:$t|\($t\))|\($t\) ?/ ?(?:$t|\($t\))|$t ?\+ ?\.\.\. ?\+ ?$t|$t ?- ?$t|$t mod $t|$t$t)",
             r"|((?:^|[(\[{,<>=~]) ?|[a-z가-힣] |[가-힣])(-$t)|([(\[,<>=] ?)(- $t)"
         );
         for _ in 0..MOST_ROUNDS {

@@ -45,7 +45,7 @@ const CUES: [(&str, Topic, &str); 24] = [
         "",
     ),
     (
-        r"rotated|(?:complete|perfect|full) (?:binary )?tree|balanced|well-formed|(?:valid|correct|regular) (?:\w+ )?(?:parenthes|bracket|expression|date|roman|ip\b)\w*|overlap\w*|disjoint|convex|collinear|acyclic|DAG|forest|no cycles?|bipartite|planar|cactus|(?:one|none|some) of which|in which \w+ (?:occurs|appears)|palindromic|powers? of (?:two|2)|strongly connected|coprime|majority|more than half|mountain|(?:appears?|occurs?) (?:\w+ )?(?:once|twice|times)",
+        r"first \S+ (?:\w+ ){0,2}letters|rotated|(?:complete|perfect|full) (?:binary )?tree|balanced|well-formed|(?:valid|correct|regular) (?:\w+ )?(?:parenthes|bracket|expression|date|roman|ip\b)\w*|overlap\w*|disjoint|convex|collinear|acyclic|DAG|forest|no cycles?|bipartite|planar|cactus|(?:one|none|some) of which|in which \w+ (?:occurs|appears)|palindromic|powers? of (?:two|2)|strongly connected|coprime|majority|more than half|mountain|(?:appears?|occurs?) (?:\w+ )?(?:once|twice|times)",
         Other,
         "",
     ),
