@@ -1,6 +1,8 @@
-//! The connected components of a graph.
+//! The connected components of a graph, and its cycles.
 
 use std::collections::HashMap;
+
+use itertools::Itertools;
 
 /// A union-find over vertices. Each component is named by its least vertex.
 #[derive(Default)]
@@ -24,4 +26,19 @@ impl Components {
         }
         one != other
     }
+}
+
+/// Whether directed edges have no cycle: then all go, when vertices go that no edge leads to.
+pub(super) fn is_acyclic(edges: &[[i128; 2]]) -> bool {
+    let mut leading_in = edges.iter().map(|edge| edge[1]).counts();
+    let mut targets = edges.iter().map(|&[from, to]| (from, to)).into_group_map();
+    let sources = targets.keys().filter(|it| !leading_in.contains_key(it));
+    let mut free = sources.copied().collect_vec();
+    while let Some(vertex) = free.pop() {
+        for target in targets.remove(&vertex).unwrap_or_default() {
+            let left = leading_in.entry(target).and_modify(|it| *it -= 1);
+            free.extend((*left.or_default() == 0).then_some(target));
+        }
+    }
+    targets.is_empty()
 }

@@ -1,6 +1,6 @@
 //! What an input is: its variables, how they are laid out, and the rules that they keep.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::arguments::Arguments;
 use super::formula::{Expr, Op, Step, VariableId};
@@ -22,6 +22,20 @@ pub(crate) struct Description {
     pub(super) least_items: u64,
     /// If the input is a function's, and so is written as JSON.
     pub(super) arguments: Option<Arguments>,
+    /// Whoever runs the statement's [`Acceptor`] sets this. Each input that is made goes through it.
+    pub mender: OnceLock<Mender>,
+}
+
+/// Gives another input in place of one that can be mended.
+type Mender = Box<dyn Fn(&Description, &str) -> Option<String> + Send + Sync>;
+
+/// The Python function of a statement, which accepts or mends a case.
+#[derive(Clone, Debug)]
+pub(crate) struct Acceptor {
+    /// Its lines have the numbers that they have in the statement.
+    pub source: String,
+    /// The names of the values that it takes.
+    pub parameters: Vec<String>,
 }
 
 /// A part of the tests that keeps further constraints.
@@ -37,6 +51,26 @@ pub(crate) struct Subtask {
 impl Description {
     pub fn interface(&self) -> Option<&Interface> {
         Some(&self.arguments.as_ref()?.interface)
+    }
+
+    /// What an [`Acceptor`] may ask for: the variables, or the lines of a function's case.
+    pub(super) fn names(&self) -> Vec<&str> {
+        match self.interface() {
+            None => self.variables.iter().map(|it| &*it.name).collect(),
+            Some(interface) if interface.is_class() => vec!["calls", "arguments"],
+            Some(interface) => interface
+                .function
+                .parameters
+                .iter()
+                .map(|it| &*it.name)
+                .collect(),
+        }
+    }
+
+    /// `input`, or what the mender makes of it if that keeps the rules.
+    pub(super) fn mended(&self, input: String) -> String {
+        let mended = self.mender.get().and_then(|mend| mend(self, &input));
+        mended.unwrap_or(input)
     }
 
     /// The rules that an input must keep, without the hints.
@@ -88,6 +122,8 @@ pub(super) struct Variable {
     /// Whether it only stands for the form of a binary tree, and is not written in the input.
     pub is_hidden: bool,
     pub mentions: Vec<Mention>,
+    /// The rules that tie it to the items before it.
+    pub state_mentions: Vec<Mention>,
 }
 
 impl Variable {
@@ -176,4 +212,5 @@ pub(super) struct Graph {
     pub bans_loops: bool,
     pub bans_multiple_edges: bool,
     pub is_directed: bool,
+    pub is_acyclic: bool,
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::components::Components;
+use super::brackets::is_balanced;
+use super::components::{Components, is_acyclic};
 use super::description::Rule;
 use super::formula::{Counter, Counters, Expr, Op, Step, VariableId};
 use super::item::{Item, Slot};
@@ -244,6 +245,32 @@ impl Scope {
         })
     }
 
+    fn listed<'a>(
+        &mut self,
+        values: &'a Values,
+        arguments: &'a [Expr],
+    ) -> Result<Vec<Value<'a>>, Gap> {
+        let mut all = Vec::new();
+        self.all(values, arguments, |value| {
+            all.push(value);
+            Ok(true)
+        })?;
+        Ok(all)
+    }
+
+    /// The items of a list, or the letters of a string.
+    pub fn sequence<'a>(
+        &mut self,
+        values: &'a Values,
+        of: &'a Expr,
+    ) -> Result<Vec<Value<'a>>, Gap> {
+        if of.is_many() {
+            return self.listed(values, std::slice::from_ref(of));
+        }
+        let letters = self.evaluate(values, of)?.text()?.split_inclusive(|_| true);
+        Ok(letters.map(Value::Text).collect())
+    }
+
     pub fn holds(&mut self, values: &Values, condition: &Expr) -> Turn {
         Ok(self.evaluate(values, condition)? == Value::Truth(true))
     }
@@ -344,15 +371,23 @@ impl Scope {
             }
             Op::Prime => is_prime(argument(0)?.whole()?).ok_or(Gap::Undefined)?,
             Op::Distinct => {
-                let mut all = Vec::new();
-                self.all(values, arguments, |value| {
-                    all.push(value);
-                    Ok(true)
-                })?;
+                let mut all = self.listed(values, arguments)?;
                 all.sort_unstable();
                 all.windows(2).all(|pair| pair[0] != pair[1])
             }
             Op::Connected => self.is_connected(values, arguments)?,
+            Op::Acyclic => is_acyclic(&self.edges(values, arguments)?),
+            Op::Forest => {
+                let mut parts = Components::default();
+                self.edges(values, arguments)?
+                    .into_iter()
+                    .all(|ends| parts.join(ends))
+            }
+            Op::Balanced => is_balanced(argument(0)?.text()?.as_bytes()),
+            Op::Among | Op::Subsequence | Op::Rearrangement => {
+                self.is_drawn(values, op, arguments)?
+            }
+            Op::Before => return self.sum_before(values, arguments).map(Value::Number),
             Op::And => self.all_hold(values, arguments)?,
             Op::Or => !self.all(values, arguments, |value| Ok(value != Value::Truth(true)))?,
             Op::Not => !self.holds(values, &arguments[0])?,
@@ -384,16 +419,66 @@ impl Scope {
     fn is_connected(&mut self, values: &Values, arguments: &[Expr]) -> Turn {
         let first = self.evaluate(values, &arguments[0])?.whole()?;
         let last = self.evaluate(values, &arguments[1])?.whole()?;
-        let (mut parts, mut joins) = (Components::default(), 0);
-        let are_vertices = self.all(values, &arguments[2..], |edge| {
+        let (edges, mut parts) = (self.edges(values, &arguments[2..])?, Components::default());
+        let are_vertices = edges
+            .iter()
+            .flatten()
+            .all(|end| (first..=last).contains(end));
+        let joins = edges.into_iter().filter(|&ends| parts.join(ends)).count();
+        Ok(are_vertices && joins as i128 >= last.saturating_sub(first))
+    }
+
+    fn edges(&mut self, values: &Values, arguments: &[Expr]) -> Result<Vec<[i128; 2]>, Gap> {
+        let mut edges = Vec::new();
+        self.all(values, arguments, |edge| {
             let Value::Tuple(ends) = edge else {
                 return Err(Gap::Undefined);
             };
-            let ends = [ends[0].whole()?, ends[1].whole()?];
-            joins += i128::from(parts.join(ends));
-            Ok(ends.iter().all(|end| (first..=last).contains(end)))
+            edges.push([ends[0].whole()?, ends[1].whole()?]);
+            Ok(true)
         })?;
-        Ok(are_vertices && joins >= last.saturating_sub(first))
+        Ok(edges)
+    }
+
+    fn is_drawn(&mut self, values: &Values, op: Op, lists: &[Expr]) -> Turn {
+        let mut drawn = self.sequence(values, &lists[0])?;
+        let mut source = self.sequence(values, &lists[1])?;
+        if op == Op::Subsequence {
+            let mut rest = source.iter();
+            return Ok(drawn.iter().all(|item| rest.contains(item)));
+        }
+        source.sort_unstable();
+        drawn.sort_unstable();
+        Ok(match op {
+            Op::Among => drawn.iter().all(|item| source.binary_search(item).is_ok()),
+            _ => drawn == source,
+        })
+    }
+
+    /// An item that lacks what the term speaks of adds nothing.
+    fn sum_before(&mut self, values: &Values, arguments: &[Expr]) -> Result<Number, Gap> {
+        let [term, Expr::Counter(counter)] = arguments else {
+            return Err(Gap::Undefined);
+        };
+        let at = self.get(*counter).ok_or(Gap::Absent)?;
+        let outer = Counter::all_in(term.free_counters() & !counter.bit());
+        let outer: Option<_> = outer.map(|outer| self.get(outer)).collect();
+        let sum = values.tallies().sum(
+            term,
+            *counter,
+            outer.ok_or(Gap::Absent)?,
+            at,
+            |sum, earlier| {
+                self.spend(1).then_some(()).ok_or(Gap::TooLong)?;
+                self.bind(*counter, earlier);
+                match self.evaluate(values, term) {
+                    Err(Gap::Absent) => Ok(sum),
+                    value => sum.plus(value?.number()?).ok_or(Gap::Undefined),
+                }
+            },
+        );
+        self.bind(*counter, at);
+        sum
     }
 }
 

@@ -104,6 +104,20 @@ pub(super) enum Op {
     Distinct,
     /// Of the first vertex, the last one, and the edges as tuples.
     Connected,
+    /// Of directed edges, as tuples.
+    Acyclic,
+    /// Of undirected ones.
+    Forest,
+    /// A string's brackets match, whatever stands between them.
+    Balanced,
+    /// Each item of the first list is in the second. A string is the list of its letters.
+    Among,
+    /// The same, in the same order and each at most once.
+    Subsequence,
+    /// The two have the same items, each as often.
+    Rearrangement,
+    /// The sum of a term over the earlier values of a counter, which reading adds as the second argument.
+    Before,
     And,
     Or,
     Not,
@@ -126,6 +140,8 @@ pub(super) enum Declared {
     Connected,
     NoLoops,
     NoMultipleEdges,
+    /// With whether its edges are directed, if the line itself says so.
+    Acyclic(Option<bool>),
 }
 
 /// One loop of a quantifier.
@@ -190,6 +206,11 @@ impl Op {
     }
     pub fn is_order(self) -> bool {
         matches!(self, Self::Less | Self::AtMost)
+    }
+
+    /// Whether its first list is drawn from its second.
+    pub fn is_drawing(self) -> bool {
+        matches!(self, Self::Among | Self::Subsequence | Self::Rearrangement)
     }
 
     /// `None` if it is no arithmetic, or if the result is undefined or too large.

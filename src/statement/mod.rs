@@ -7,6 +7,7 @@
 //! description out as a validator in Python.
 
 mod arguments;
+mod brackets;
 mod components;
 mod description;
 mod evaluate;
@@ -18,6 +19,8 @@ mod json;
 mod layout;
 mod line;
 mod lines;
+#[cfg(feature = "cli")]
+mod named;
 mod number;
 mod outline;
 mod read;
@@ -25,6 +28,7 @@ mod show;
 mod shrink;
 #[cfg(feature = "cli")]
 mod standalone;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod validate;

@@ -233,6 +233,10 @@ impl Description {
                 let (item, set) = (self.show(&arguments[0]), listed(&arguments[1..]));
                 return (Binding::Relation, format!("{item} in {{{set}}}"));
             }
+            Op::Before => {
+                let term = arguments[0].joined_by(Op::Holds);
+                return (Binding::Atom, format!("before({})", listed(term)));
+            }
             Op::Tuple | Op::Holds => String::new(),
             Op::Add => "sum".to_owned(),
             Op::Multiply => "product".to_owned(),

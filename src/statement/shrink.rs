@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use itertools::{Itertools, chain};
 
+use super::brackets::pairs_in;
 use super::components::Components;
 use super::description::Description;
 use super::evaluate::Scope;
@@ -93,7 +94,8 @@ impl Description {
         let description = Arc::clone(self);
         let mut ways = Shrinking::by_passes(move |_, at: &String, c| description.wander(at, c))
             .pass(by_structure(|parsed| by_turns(parsed.lists())))
-            .pass(by_structure(|parsed| by_turns(parsed.strings())));
+            .pass(by_structure(|parsed| by_turns(parsed.strings())))
+            .pass(by_structure(|parsed| by_turns(parsed.bracket_pairs())));
         for pass in others.passes {
             if self.arguments.is_none() {
                 ways.passes.push(pass);
@@ -145,7 +147,7 @@ impl Description {
             let (seed, retreats) = (choices.int(0..=u32::MAX), choices.int(1..=2));
             return self.generate(seed.into(), 8, 0, retreats, &Constants::default());
         }
-        self.print(&self.vary(self.parse(at).ok()?, choices)?)
+        Some(self.mended(self.print(&self.vary(self.parse(at).ok()?, choices)?)?))
     }
 
     /// The variables whose values are numbers of the things that `size` counts.
@@ -199,7 +201,8 @@ impl Parsed {
             kept: BTreeMap::new(),
         };
         walk(&description.layout, &mut copier).ok()?;
-        description.print(&copier.new)
+        let input = description.print(&description.with_drawn_lists(copier.new));
+        input.map(|it| description.mended(it))
     }
 
     /// For each size, the things that it counts, and then the lists that name those.
@@ -287,6 +290,38 @@ impl Parsed {
             }))
         };
         Vec::from_iter(self.values.all().filter_map(axis).take(MOST_SUBJECTS))
+    }
+
+    /// A bracket goes with its partner, and a size that gives the string's length follows.
+    fn bracket_pairs(&self) -> Vec<Axis> {
+        let conditions = || self.description.rules.iter().map(|it| &it.condition);
+        let strings = conditions().filter_map(|it| it.arguments_of(Op::Balanced)?[0].variable());
+        let axis = |(slot, item): (Slot, ItemRef<'_>)| {
+            let text = item.text()?.to_owned();
+            let pairs = pairs_in(text.as_bytes())?;
+            let equations = conditions().filter(|it| it.arguments_of(Op::Equal).is_some());
+            let mut tied = equations
+                .filter(|it| it.variables().contains(&slot.variable))
+                .flat_map(Expr::variables);
+            let size = tied.find(|&id| self.description.variables[id].is_size());
+            let size =
+                size.map(|id| Slot::new(id, &slot.index[..self.description.variables[id].blocks]));
+            let size = size.and_then(|size| Some((size, self.values.get(size)?.whole()?)));
+            Some(Axis::new(pairs.len(), move |run| {
+                let gone: BTreeSet<&usize> = pairs[run.clone()].iter().flatten().collect();
+                let kept = text.char_indices().filter(|(at, _)| !gone.contains(at));
+                let cut = Cut::new(slot, Item::Text(kept.map(|it| it.1).collect()), run.start);
+                // It counts the letters, or the pairs.
+                let mut cuts = vec![cut; 1 + size.iter().len()];
+                for (cut, by) in cuts.iter_mut().zip([2 * run.len(), run.len()]) {
+                    cut.changes
+                        .extend(size.map(|(size, count)| (size, lowered(count, by))));
+                }
+                cuts
+            }))
+        };
+        let strings = strings.flat_map(|id| self.values.under(id, &[]));
+        strings.filter_map(axis).take(MOST_SUBJECTS).collect()
     }
 
     /// Lowers one item at a time to its own bound, or towards it, and what it bounds along with it.

@@ -7,6 +7,7 @@ use super::description::Description;
 use super::formula::VariableId;
 use super::item::{Index, Item, ItemRef, Slot};
 use super::layout::MOST_INDEXES;
+use super::tally::Tallies;
 
 /// Why an input is invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,7 +18,7 @@ pub(crate) struct Invalid {
 }
 
 #[derive(Debug)]
-pub(super) struct Values(Vec<Column>);
+pub(super) struct Values(Vec<Column>, Tallies);
 
 impl Values {
     pub fn new(description: &Description) -> Self {
@@ -27,7 +28,12 @@ impl Values {
                 .iter()
                 .map(|_| Column::default())
                 .collect(),
+            Tallies::default(),
         )
+    }
+
+    pub fn tallies(&self) -> &Tallies {
+        &self.1
     }
 
     pub fn get(&self, slot: Slot) -> Option<ItemRef<'_>> {
@@ -35,6 +41,7 @@ impl Values {
     }
 
     pub fn set(&mut self, slot: Slot, item: Item) -> Option<Item> {
+        self.1.forget_after(slot);
         self.0[slot.variable].set(slot.index, item)
     }
 

@@ -2,6 +2,7 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
+mod acceptors;
 mod commands;
 mod faults;
 mod functions;

@@ -4,7 +4,7 @@
 
 use crate::statement::description::{Description, Rule};
 use crate::statement::evaluate::Scope;
-use crate::statement::formula::{Expr, Op};
+use crate::statement::formula::{Counter, Expr, Op};
 use crate::statement::item::{Item, Slot};
 use crate::statement::number::{Bounds, Number};
 use crate::statement::values::Values;
@@ -24,6 +24,8 @@ pub(in crate::statement) struct Domain {
     pub is_prime: bool,
     /// What it must not be, such as the closer of its list.
     pub banned: Vec<Item>,
+    /// A modulus, and the remainder that it must leave.
+    pub residue: Option<(i128, i128)>,
 }
 
 impl Domain {
@@ -45,21 +47,20 @@ impl Domain {
         options.filter(|option| !self.banned.contains(option))
     }
 
-    /// `units`, or a number next to it if that is banned.
+    /// `units`, or a number or a length next to it that has the right remainder and is not banned.
     pub fn allowed_near(&self, units: i128, places: u32) -> i128 {
-        let is_banned = |it| {
-            self.banned
-                .contains(&Item::Number(Number::from_units(it, places)))
-        };
-        if self.banned.is_empty() {
+        if self.banned.is_empty() && self.residue.is_none() {
             return units;
         }
+        let (step, residue) = self.residue.filter(|_| places == 0).unwrap_or((1, 0));
+        let base = units.saturating_sub(units.saturating_sub(residue).rem_euclid(step));
+        let near = [0, 1, -1, 2, -2].map(|by| base.saturating_add(step.saturating_mul(by)));
         let (low, high) = self.ends(places);
-        let near = [0, 1, -1, 2, -2]
-            .into_iter()
-            .map(|by| units.saturating_add(by));
-        let mut near = near.filter(|it| (low..=high).contains(it));
-        near.find(|&it| !is_banned(it)).unwrap_or(units)
+        let is_allowed = |it: &i128| {
+            let item = Item::Number(Number::from_units(*it, places));
+            (low..=high).contains(it) && !self.banned.contains(&item)
+        };
+        near.into_iter().find(is_allowed).unwrap_or(units)
     }
 
     /// `None` if it has no letter.
@@ -113,6 +114,7 @@ impl Narrowing<'_> {
     fn domain(self) -> Domain {
         let variable = &self.description.variables[self.slot.variable];
         let (mut domain, mut as_a_term) = (Domain::default(), Bounds::ANY);
+        let mut inherited = None;
         for mention in &variable.mentions {
             let rule = &self.description.rules[mention.rule];
             let scope = &mut Scope::within(MOST_TURNS);
@@ -120,7 +122,14 @@ impl Narrowing<'_> {
                 && scope.all_hold(self.values, &rule.guard) == Ok(true)
             {
                 self.narrow(scope, rule, &mention.path, &mut domain, &mut as_a_term);
+                inherited = inherited.or_else(|| self.domain_of_source(scope, &rule.condition));
             }
+        }
+        if let Some(source) = inherited {
+            let Bounds { low, high } = domain.bounds;
+            domain.bounds = Bounds::new(low.or(source.bounds.low), high.or(source.bounds.high));
+            domain.letters = domain.letters.or(source.letters);
+            domain.options = domain.options.or(source.options);
         }
         // A bound on a sum bounds its terms only if none is negative, so it is the last resort.
         domain.bounds.high = domain.bounds.high.or(as_a_term.high);
@@ -134,6 +143,29 @@ impl Narrowing<'_> {
             domain.bounds.low = Some(low.max(i128::from(!may_be_empty).into()));
         }
         domain
+    }
+
+    /// A list that is drawn from another needs no bounds of its own.
+    fn domain_of_source(mut self, scope: &mut Scope, condition: &Expr) -> Option<Domain> {
+        let source = match condition {
+            Expr::Apply(op, lists) if op.is_drawing() && self.stage != Stage::Ahead => &lists[1],
+            _ => return None,
+        };
+        if let Expr::Text(text) = source {
+            return Some(Domain {
+                bounds: Bounds::new(None, Some((text.len() as i128).into())),
+                letters: Some(text.clone().into_bytes()),
+                ..Domain::default()
+            });
+        }
+        let item = source.parts().find(|part| part.variable().is_some())?;
+        for counter in Counter::all_in(item.free_counters() & !source.free_counters()) {
+            scope.bind(counter, 1);
+        }
+        let indexes = Vec::from_iter(item.children().cloned());
+        self.slot = scope.slot(self.values, item.variable()?, &indexes).ok()?;
+        self.stage = Stage::Ahead;
+        Some(self.domain())
     }
 
     fn narrow(
@@ -174,6 +206,14 @@ impl Narrowing<'_> {
             Op::In | Op::Equal if path.is_empty() && (variable.is_text() || op == Op::In) => {
                 let others = if at == 0 { &sides[1..] } else { &sides[..1] };
                 intersect(&mut domain.options, self.options(scope, others)?);
+            }
+            Op::Equal if sides[at].arguments_of(Op::Remainder).is_some() => {
+                let mut whole = |expr| scope.number(self.values, expr)?.whole();
+                let [item, modulus] = sides[at].joined_by(Op::Remainder) else {
+                    return None;
+                };
+                item.joined_by(Op::Length)[0].variable()?;
+                domain.residue = whole(modulus).filter(|it| *it > 0).zip(whole(&sides[1]));
             }
             Op::Less | Op::AtMost | Op::Equal => {
                 let other = self.bounds_of(scope, &sides[1 - at]);

@@ -36,11 +36,15 @@ pub(super) fn edges(
     (vertices, count): (usize, usize),
     lesser_end: Option<usize>,
 ) -> Option<Vec<[usize; 2]>> {
+    let is_forest = graph.is_acyclic && !graph.is_directed;
+    if is_forest && count >= vertices {
+        return None;
+    }
     let mut edges = Vec::with_capacity(count);
     // Any graph may hold a spanning tree, as even edges seldom make long paths.
     if let Some(form) = form {
         edges = tree(habits, form.tree, vertices.min(count + 1));
-    } else if count + 1 >= vertices && (graph.is_connected || habits.one_in(3)) {
+    } else if is_forest || count + 1 >= vertices && (graph.is_connected || habits.one_in(3)) {
         use TreeForm::*;
         let drawn = match habits.below(10) {
             0 => Path,
@@ -50,14 +54,19 @@ pub(super) fn edges(
             5 => Caterpillar,
             _ => Any,
         };
-        edges = tree(habits, drawn, vertices);
+        edges = tree(habits, drawn, vertices.min(2 * count + 1));
+        if edges.len() > count {
+            habits.choices.shuffle(&mut edges);
+            edges.truncate(count);
+        }
     }
-    let key = |[from, to]: [usize; 2]| match graph.is_directed {
+    let goes_both_ways = graph.is_directed && !graph.is_acyclic;
+    let key = |[from, to]: [usize; 2]| match goes_both_ways {
         true => [from, to],
         false => [from.min(to), from.max(to)],
     };
     let mut taken: HashSet<_> = edges.iter().copied().map(key).collect();
-    let joins = vertices.saturating_mul(vertices - 1) / if graph.is_directed { 1 } else { 2 };
+    let joins = vertices.saturating_mul(vertices - 1) / if goes_both_ways { 1 } else { 2 };
     let possible = joins.saturating_add(if graph.bans_loops { 0 } else { vertices });
     if graph.bans_multiple_edges && count > possible {
         return None;
@@ -84,6 +93,10 @@ pub(super) fn edges(
         if !graph.bans_multiple_edges || taken.insert(key(edge)) {
             edges.push(edge);
         }
+    }
+    // All edges lead the same way, until the vertices get other numbers.
+    if graph.is_acyclic {
+        edges.iter_mut().for_each(|edge| edge.sort_unstable());
     }
     let shuffles = |habits: &mut Habits<'_, '_>, times, out_of| {
         form.map_or_else(|| habits.choices.chance(times, out_of), |it| it.is_shuffled)

@@ -118,7 +118,7 @@ impl Description {
         let (input, sizes) = (shaper.make(), shaper.sizes);
         let largest = sizes.iter().copied().max().unwrap_or(0);
         Ok(Shaped {
-            input: input.map_err(|miss| (miss, largest))?,
+            input: self.mended(input.map_err(|miss| (miss, largest))?),
             shape: shape.clone(),
             is_reduced: caps.iter().any(|&cap| cap < i128::MAX),
             seed,

@@ -5,10 +5,14 @@ use std::collections::BTreeMap;
 use super::domain::{Domain, Stage};
 use super::habits::{Habits, Reach};
 use crate::statement::description::{Description, Variable};
-use crate::statement::formula::VariableId;
+use crate::statement::evaluate::Scope;
+use crate::statement::formula::{Expr, VariableId};
 use crate::statement::item::{Item, Slot};
 use crate::statement::number::{Number, first_prime};
 use crate::statement::values::Values;
+
+/// Of the values that an item without options tries, when the state forbids its first.
+const MOST_KINDS: usize = 10;
 
 /// Why a try gave no input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +78,55 @@ impl<'a, 'c> Maker<'a, 'c> {
     /// Adds an item that the input does not have yet.
     pub fn add(&mut self, slot: Slot, item: Item) -> Result<(), Miss> {
         let replaced = self.values.set(slot, item);
+        if self.breaks_state(slot) {
+            self.choose_again(slot);
+        }
         replaced.map_or(Ok(()), |_| Err(Miss::Misfit))
+    }
+
+    /// Whether the items before it do not allow it, or leave no value for the rest of its row.
+    fn breaks_state(&self, slot: Slot) -> bool {
+        let (description, values) = (self.description, &self.values);
+        self.variable(slot).state_mentions.iter().any(|mention| {
+            let (rule, scope) = (&description.rules[mention.rule], &mut Scope::new());
+            if !scope.point_at(values, &mention.indexes, slot) {
+                return false;
+            }
+            let is_kept = scope.keeps(values, rule);
+            let has_no_room = |part: &Expr| match part {
+                Expr::Variable(id, indexes) => {
+                    scope.slot(values, *id, indexes).is_ok_and(|later| {
+                        let domain = || description.domain(values, later, 0, Stage::SoFar);
+                        values.get(later).is_none() && domain().bounds.is_empty()
+                    })
+                }
+                _ => false,
+            };
+            is_kept == Ok(false) || is_kept.is_err() && rule.condition.parts().any(has_no_room)
+        })
+    }
+
+    /// Tries the other values of an item that has few, as the kind of a query has.
+    fn choose_again(&mut self, slot: Slot) {
+        let (domain, places) = (
+            self.domain(slot, Stage::SoFar),
+            self.variable(slot).places(),
+        );
+        let mut others = Vec::from_iter(domain.fitting_options().cloned());
+        if others.is_empty() && !self.variable(slot).is_text() {
+            let (low, high) = domain.ends(places);
+            let numbers = (low..=high)
+                .take(MOST_KINDS)
+                .map(|it| Number::from_units(it, places));
+            others.extend(numbers.map(Item::Number));
+        }
+        self.habits.choices.shuffle(&mut others);
+        for other in others {
+            self.values.set(slot, other);
+            if !self.breaks_state(slot) {
+                return;
+            }
+        }
     }
 
     pub fn draw(&mut self, slot: Slot, domain: &Domain) -> Result<Item, Miss> {
@@ -91,6 +143,7 @@ impl<'a, 'c> Maker<'a, 'c> {
             let known = habits.one_in(4).then(|| habits.known_length()).flatten();
             let known = known.filter(|length| (low..=high).contains(length));
             let length = known.unwrap_or_else(|| habits.count(low, high, variable.depth + 1));
+            let length = domain.allowed_near(length, 0);
             self.take_items(u64::try_from(length).map_err(|_| Miss::TooLarge)?)?;
             return Ok(Item::Text(self.habits.string(id, letters, length as usize)));
         }

@@ -6,6 +6,7 @@
 
 mod constants;
 mod domain;
+mod drawn;
 mod edges;
 mod habits;
 mod large;

@@ -21,7 +21,8 @@ impl Description {
             maker.disturb(slot, &slots)?;
         }
         maker.repair(&mut Scope::within(100_000)).ok()?;
-        self.print(&maker.values).filter(|it| self.accepts(it))
+        let input = self.print(&maker.values).filter(|it| self.accepts(it));
+        input.map(|it| self.mended(it))
     }
 }
 

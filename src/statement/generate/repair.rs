@@ -5,11 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::domain::{Stage, wanted_of, wanted_of_argument};
+use super::drawn::drawn;
 use super::maker::{Maker, Miss};
+use crate::statement::brackets::balance;
 use crate::statement::evaluate::{Scope, Value};
 use crate::statement::formula::{Expr, Op};
 use crate::statement::item::{Item, Slot};
 use crate::statement::number::{Bounds, Number};
+use crate::statement::values::Values;
 
 const ROUNDS: usize = 12;
 /// Of one rule in one round.
@@ -47,6 +50,21 @@ impl Maker<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// Only the lists that are drawn from others.
+    pub fn repair_drawn_lists(&mut self) {
+        let work = &mut Scope::new();
+        for rule in self.description.binding_rules() {
+            if matches!(rule.condition, Expr::Apply(op, _) if op.is_drawing()) {
+                for mut scope in work
+                    .breaches(&self.values, rule, MOST_MENDS)
+                    .unwrap_or_default()
+                {
+                    self.mend(&mut scope, &rule.condition, true, rule.is_whole);
+                }
+            }
+        }
     }
 
     fn terms<'e>(&self, scope: &mut Scope, arguments: &'e [Expr]) -> Vec<Term<'e>> {
@@ -109,6 +127,10 @@ impl Maker<'_, '_> {
                 let member = &mut self.any_term(scope, &arguments[1..])?;
                 self.equate(scope, &arguments[0], member)
             }
+            (Op::Balanced, true) => self.edit(scope, &arguments[0], |_, alphabet, letters| {
+                balance(letters, alphabet)
+            }),
+            (op, true) if op.is_drawing() => self.draw_from(scope, *op, arguments),
             (Op::Distinct, true) => self.separate(scope, arguments),
             _ => {
                 let at = self.free_argument(arguments)?;
@@ -116,6 +138,49 @@ impl Maker<'_, '_> {
                 self.change(scope, &arguments[at], boldness)
             }
         }
+    }
+
+    /// Replaces those items of the first list that the second does not give.
+    fn draw_from(&mut self, scope: &mut Scope, op: Op, lists: &[Expr]) -> Option<()> {
+        if !lists[0].is_many() {
+            let source = scope.text(&self.values, &lists[1])?.as_bytes().to_vec();
+            return self.edit(scope, &lists[0], |maker, _, letters| {
+                let is_whole = op == Op::Rearrangement || letters.len() > source.len();
+                letters.resize(
+                    if is_whole {
+                        source.len()
+                    } else {
+                        letters.len()
+                    },
+                    0,
+                );
+                drawn(op, letters, source, false, maker.habits.choices)
+            });
+        }
+        let (description, mut slots) = (self.description, Vec::new());
+        let _ = scope.spread(&self.values, &lists[..1], &mut |scope, item| {
+            slots.push(self.free_slot(scope, item));
+            Ok(true)
+        });
+        let slots: Vec<Slot> = slots.into_iter().collect::<Option<_>>()?;
+        let [mut items, mut source] = [0, 1].map(|at| {
+            let items = scope.sequence(&self.values, &lists[at]).unwrap_or_default();
+            items.iter().filter_map(Value::item).collect_vec()
+        });
+        let first = *slots.first()?;
+        let own = description.domain(&Values::new(description), first, 0, Stage::Ahead);
+        source.retain(|item| item.number().is_none_or(|it| own.bounds.contains(it)));
+        let order = self.variable(first).order;
+        let must_differ =
+            order.is_some_and(|it| it.is_strict) || description.must_differ(first.variable);
+        drawn(op, &mut items, source, must_differ, self.habits.choices)?;
+        if let Some(order) = order.filter(|_| op != Op::Subsequence) {
+            items.sort_unstable_by(|a, b| if order.is_falling { b.cmp(a) } else { a.cmp(b) });
+        }
+        slots
+            .into_iter()
+            .zip(items)
+            .try_for_each(|(slot, item)| self.replace(slot, item))
     }
 
     fn equate(&mut self, scope: &mut Scope, expr: &Expr, (own, other): &mut Term) -> Option<()> {
@@ -186,11 +251,16 @@ impl Maker<'_, '_> {
             Op::Add => self.steer_sum(scope, arguments, wanted),
             Op::Holds => self.mend(scope, &arguments[0], nearest > Number::ZERO, true),
             Op::Count => {
-                let letter = scope.text(&self.values, &arguments[1])?.bytes().next()?;
+                let part = scope.text(&self.values, &arguments[1])?.as_bytes().to_vec();
                 let count = usize::try_from(nearest.ceil()).unwrap_or(0);
-                self.edit(scope, &arguments[0], |maker, alphabet, letters| {
-                    maker.set_count(alphabet, letters, letter, count)
-                })
+                self.edit(
+                    scope,
+                    &arguments[0],
+                    |maker, alphabet, letters| match part[..] {
+                        [letter] => maker.set_count(alphabet, letters, letter, count),
+                        _ => maker.set_count_of_word(alphabet, letters, &part, count),
+                    },
+                )
             }
             Op::Length => {
                 let length = usize::try_from(nearest.ceil()).unwrap_or(0);
@@ -307,6 +377,32 @@ impl Maker<'_, '_> {
                 true => (!others.is_empty()).then(|| self.habits.letter(&others))?,
                 false => letter,
             };
+        }
+        Some(())
+    }
+
+    /// Spoils those that are too many, or writes one more.
+    fn set_count_of_word(
+        &mut self,
+        alphabet: &[u8],
+        text: &mut [u8],
+        word: &[u8],
+        count: usize,
+    ) -> Option<()> {
+        let others = alphabet.iter().filter(|it| Some(*it) != word.last());
+        let (others, mut found) = (others.copied().collect_vec(), 0);
+        let starts = (text.len() + 1).checked_sub(word.len())?;
+        for at in 0..starts {
+            if text[at..].starts_with(word) {
+                found += 1;
+                if found > count {
+                    text[at + word.len() - 1] = *self.habits.any_of(&others)?;
+                }
+            }
+        }
+        if found < count && starts > 0 {
+            let at = self.habits.below(starts);
+            text[at..at + word.len()].copy_from_slice(word);
         }
         Some(())
     }

@@ -283,7 +283,7 @@ impl<'a, 'c> Shaper<'a, 'c> {
         let is_line = self.maker.variable(slot).is_whole_line;
         letters.sort_by_key(|&it| (is_line && it == b' ', it != b'.', it != b'#', it));
         let (low, high) = domain.ends(0);
-        let length = self.size(slot, usage, low, high.max(low))?;
+        let length = domain.allowed_near(self.size(slot, usage, low, high.max(low))?, 0);
         self.take_room(usage, u64::try_from(length).unwrap_or(u64::MAX))?;
         self.letters += length as u64;
 

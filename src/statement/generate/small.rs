@@ -35,7 +35,7 @@ impl Description {
         let mut work = Scope::within(20_000_000);
         for tries in 1..=MOST_TRIES {
             match self.attempt(choices, reach, constants, &mut work) {
-                Ok(values) => return self.print(&values),
+                Ok(values) => return self.print(&values).map(|it| self.mended(it)),
                 Err(_) if work.is_spent() && reach.number > 12 => {
                     (reach.number, work) = (12, Scope::new());
                 }
@@ -78,6 +78,15 @@ impl Description {
         work.spend(turns - own.turns_left());
         repaired?;
         Ok(maker.values)
+    }
+
+    /// After a cut: a list that is drawn from another follows what has become of that.
+    pub(in crate::statement) fn with_drawn_lists(&self, values: Values) -> Values {
+        let (choices, constants) = (&mut Choices::seeded(0, 0), Constants::default());
+        let habits = Habits::new(choices, Reach::new(16, 1, 0), &constants);
+        let mut maker = Maker::new(self, habits, values);
+        maker.repair_drawn_lists();
+        maker.values
     }
 
     /// A valid input that differs from `values` in a few items.

@@ -64,6 +64,17 @@ impl Description {
                 usages[id].helps_to_differ |= at > 0;
             }
         }
+        // Items that must differ can only be drawn from items that do.
+        for lists in conditions().filter_map(|it| {
+            it.arguments_of(Op::Among)
+                .or(it.arguments_of(Op::Subsequence))
+        }) {
+            if let (Some(drawn), Some(source)) =
+                (lists[0].first_variable(), lists[1].first_variable())
+            {
+                usages[source].must_differ |= usages[drawn].must_differ;
+            }
+        }
         let lists =
             |condition| Vec::from_iter(distinct_lists(condition).filter_map(Expr::variable));
         let disjoint = self.rules.iter().filter_map(Rule::disjoint_lists);
@@ -74,6 +85,14 @@ impl Description {
             }
         }
         usages
+    }
+
+    pub(super) fn must_differ(&self, id: VariableId) -> bool {
+        let mut lists = self
+            .rules
+            .iter()
+            .flat_map(|it| distinct_lists(&it.condition));
+        lists.any(|item| item.variable() == Some(id))
     }
 
     fn counts_tests(&self, id: VariableId) -> bool {

@@ -15,7 +15,7 @@ use super::rules::rules_of;
 use super::sections::{Sample, Sections};
 use super::trial;
 use super::unread::{Unread, Unreadable};
-use crate::statement::description::{Description, Rule, Subtask};
+use crate::statement::description::{Acceptor, Description, Rule, Subtask};
 use crate::statement::formula::{Expr, Op};
 use crate::statement::line::Line;
 use crate::text::shortened;
@@ -25,6 +25,7 @@ pub(crate) struct Statement {
     /// All are valid.
     pub samples: Vec<Sample>,
     pub terms: Terms,
+    pub acceptor: Option<Acceptor>,
     /// Skipped constraints, and the promises about the input that are no rules.
     pub unchecked: Vec<String>,
     /// The words that it quotes.
@@ -93,6 +94,7 @@ impl Statement {
         Ok(Self {
             terms: sections.terms(description.arguments.is_some()),
             description: Arc::new(description),
+            acceptor: None,
             samples,
             unchecked: [constraints.skipped, promises.unchecked(&kept)].concat(),
             literals: sections.literals(),
@@ -129,6 +131,7 @@ impl Statement {
         let (samples, notes) = draft.try_with(&basis.promised)?;
         Ok(Self {
             description: Arc::new(draft.description),
+            acceptor: None,
             samples,
             terms: self.terms.clone(),
             unchecked: Vec::new(),
@@ -172,6 +175,7 @@ impl Draft<'_> {
             (self.constraints.len(), self.sections.speaks_of_direction());
         unread.extend(description.add_rules(&conditions, first_promise, is_directed));
         description.drop_repeats_from(first_promise);
+        description.add_defaults();
         unread
     }
 

@@ -58,6 +58,7 @@ impl Parser<'_> {
     }
 
     fn chain(&mut self) -> Option<Expr> {
+        let is_bracketed = self.is_at("(");
         let first = one_or_every(self.list()?);
         if self.is_at("in") || self.is_at("not") || self.is_at("===") || self.is_at("mod") {
             return self.membership(first);
@@ -76,6 +77,11 @@ impl Parser<'_> {
             && set.iter().all(is_listed)
         {
             return self.member(subject, set);
+        }
+        if let ([Some(one), Some(other)], [(Op::Unequal, _)]) = (&links[..], &relations[..])
+            && let Some(condition) = differ_somewhere([one, other]).filter(|_| is_bracketed)
+        {
+            return Some(condition);
         }
         let has_dots = links.contains(&None);
         let links = self.fold_dots(links).filter(|_| !relations.is_empty())?;
@@ -287,6 +293,14 @@ impl Parser<'_> {
             "connected" => of_graph(self, Declared::Connected),
             "loopless" => of_graph(self, Declared::NoLoops),
             "unrepeated" => of_graph(self, Declared::NoMultipleEdges),
+            "acyclic" => of_graph(self, Declared::Acyclic(None)),
+            "dag" => of_graph(self, Declared::Acyclic(Some(true))),
+            "forest" => of_graph(self, Declared::Acyclic(Some(false))),
+            "balanced" => of_each(self, &|it| Op::Balanced.of([it])),
+            "subsequence" => self.drawn(Op::Subsequence),
+            "rearrangement" => self.drawn(Op::Rearrangement),
+            "prefix" | "suffix" => self.affix(name == "suffix"),
+            "some" => some(self.condition()?),
             "simple" => {
                 let ends = self.attempt(Self::list).unwrap_or_default();
                 let both = [Declared::NoLoops, Declared::NoMultipleEdges];
@@ -305,7 +319,7 @@ impl Parser<'_> {
                 let arguments = self.list().filter(|arguments| arguments.len() == 3)?;
                 self.distribute(&Op::Declare(Declared::Decimals).of(arguments))
             }
-            "digits" => self.digits(),
+            "digits" | "numeral" => self.digits(name == "digits"),
             "unpadded" => of_each(self, &|digits| {
                 let first = Op::Letter.of([digits.clone(), Expr::whole(1)]);
                 let is_short = Op::AtMost.of([Op::Length.of([digits]), Expr::whole(1)]);
@@ -324,12 +338,16 @@ impl Parser<'_> {
         Some(Op::And.of(each.collect::<Option<Vec<_>>>()?))
     }
 
-    /// A few digits are a number that zeros fill up. More are a string, and no zero leads it.
-    fn digits(&mut self) -> Option<Expr> {
+    /// A few digits are a number. More are a string, and no zero leads it.
+    fn digits(&mut self, may_be_padded: bool) -> Option<Expr> {
         let subject = self.formula().filter(|_| self.eat(","))?;
         let (count, text) = (self.formula()?, |it: &str| Expr::Text(it.to_owned()));
         let few = count.number().and_then(|it| it.whole());
         let atoms = match few.filter(|few| (1..=18).contains(few)) {
+            Some(few) if !may_be_padded => vec![
+                Op::AtMost.of([Expr::whole(10i128.pow(few as u32 - 1)), subject.clone()]),
+                Op::Less.of([subject, Expr::whole(10i128.pow(few as u32))]),
+            ],
             Some(few) => vec![
                 Op::Declare(Declared::Padded).of([subject.clone(), count]),
                 Op::Less.of([subject, Expr::whole(10i128.pow(few as u32))]),
@@ -357,10 +375,46 @@ impl Parser<'_> {
         self.distribute(&Op::Letters.of([subject, Expr::Text(letters)]))
     }
 
+    fn drawn(&mut self, op: Op) -> Option<Expr> {
+        let lists = flattened(self.list()?);
+        let (source, drawn) = lists.split_last().filter(|it| !it.1.is_empty())?;
+        let each = drawn.iter().map(|drawn| drawing(op, drawn, source));
+        Some(Op::And.of(each.collect::<Option<Vec<_>>>()?))
+    }
+
+    /// A string begins, or ends, with one of some words.
+    fn affix(&mut self, is_suffix: bool) -> Option<Expr> {
+        let subject = self.formula().filter(|_| self.eat(","))?;
+        let words = self.between(["{", "}"], |parser| parser.spelt_members(true))?;
+        let length = Op::Length.of([subject.clone()]);
+        let has = |word: &Expr| {
+            let Expr::Text(word) = word else { return None };
+            let count = word.len() as i128;
+            let start = if is_suffix {
+                length.clone().plus(-count)
+            } else {
+                Expr::whole(0)
+            };
+            let letters = (1..).zip(word.chars()).map(|(at, letter)| {
+                let own = Op::Letter.of([subject.clone(), start.clone().plus(at)]);
+                Op::Equal.of([own, Expr::Text(letter.into())])
+            });
+            let is_long = Op::AtMost.of([Expr::whole(count), length.clone()]);
+            Some(Op::And.of([is_long].into_iter().chain(letters)))
+        };
+        self.distribute(&Op::Or.of(words.iter().map(has).collect::<Option<Vec<_>>>()?))
+    }
+
     fn permutation(&mut self) -> Option<Expr> {
         let subject = self.formula().filter(|_| self.eat(","))?;
         let (items, set) = (flattened(vec![subject.clone()]), self.members()?);
         let mut atoms = Vec::new();
+        if let ([drawn], [source]) = (&items[..], &set[..])
+            && let Some(drawing) = drawing(Op::Rearrangement, drawn, source)
+                .filter(|_| item_of(source).variable().is_some())
+        {
+            return Some(drawing);
+        }
         if let [Expr::Text(word)] = &set[..] {
             atoms.push(Op::Letters.of([subject.clone(), set[0].clone()]));
             let length = Op::Length.of([subject.clone()]);
@@ -381,6 +435,46 @@ impl Parser<'_> {
         }
         Some(Op::And.of(atoms))
     }
+}
+
+fn item_of(list: &Expr) -> &Expr {
+    match list {
+        Expr::Each(_, item) => item,
+        item => item,
+    }
+}
+
+/// Of two lists, or of two strings.
+fn drawing(op: Op, drawn: &Expr, source: &Expr) -> Option<Expr> {
+    let fits = item_of(drawn).variable().is_some() && drawn.is_many() == source.is_many();
+    fits.then(|| op.of([drawn.clone(), source.clone()]))
+}
+
+/// What is said of each item of a list, said of at least one.
+fn some(of_each: Expr) -> Option<Expr> {
+    match of_each.joined_by(Op::And) {
+        [each @ Expr::Each(..)] => Some(Op::Or.of([each.clone()])),
+        parts if parts.iter().any(Expr::is_many) => None,
+        _ => Some(Op::Or.of([over_own_counters(of_each)])),
+    }
+}
+
+/// `(P_1, ..., P_N) != (Q_1, ..., Q_N)` asks for one place at which they differ.
+fn differ_somewhere(lists: [&Expr; 2]) -> Option<Expr> {
+    let [one, other] = lists.map(|list| {
+        list.arguments_of(Op::Every)?
+            .iter()
+            .exactly_one()
+            .ok()?
+            .run()
+    });
+    let ((counter, ends, item), (its_counter, its_ends, its_item)) = (one?, other?);
+    let pair = [
+        item.clone(),
+        its_item.with(its_counter, &Expr::Counter(counter)),
+    ];
+    let each = Expr::each(Step::Range(counter, ends.clone()), Op::Unequal.of(pair));
+    (ends == its_ends).then(|| Op::Or.of([each]))
 }
 
 fn distinct(items: Vec<Expr>) -> Expr {

@@ -39,6 +39,7 @@ pub(super) fn read(lines: &[Line], picture: &mut Picture) -> Constraints {
         } else {
             match condition_of(&line.text, picture) {
                 Some(condition) => read.conditions.push((line, condition)),
+                None if is_of_the_answer(&line.text) => read.skipped.push(line.text),
                 None => read.unread.push(Unread::Constraint(line, None)),
             }
         }
@@ -92,6 +93,16 @@ pub(super) fn read_further(lines: &[Line], picture: &Picture) -> Result<Vec<(Lin
         Ok((line.clone(), condition))
     };
     lines.iter().map(read).collect()
+}
+
+/// No rule can say that the answer is small, so it stays an unchecked promise, as it does in the prose.
+fn is_of_the_answer(text: &str) -> bool {
+    let promise = regex!(
+        r"(?i)^the (?:final )?(?:answer|result)s? (?:\w+ ){0,3}(?:fits?|within|at most|less than|exceed)\b"
+    );
+    sentences(text)
+        .iter()
+        .all(|it| promise.is_match(&core_of(it)))
 }
 
 /// The rest of a line that is to be left out.

@@ -18,10 +18,13 @@ pub(super) fn read(mut sections: Sections, examples: &[Example]) -> Result<State
     implied.extend(rectangles(examples, &sections.constraints));
     sections.constraints.extend(implied);
     let mut picture = signature::read(examples, &sections)?;
-    for line in &sections.constraints {
-        picture
+    for line in sections.constraints.clone() {
+        let implied = picture
             .members
             .learn_aliases(&line.text, &picture.variables);
+        sections
+            .constraints
+            .extend(implied.into_iter().map(|text| Line::new(line.number, text)));
     }
     let constraints = constraints::read(&sections.constraints, &mut picture);
     let mut statement = Statement::assemble(&sections, picture, constraints)?;

@@ -225,10 +225,17 @@ impl<'a> Parser<'a> {
         }
         self.at += 1;
         let is_indexed = self.is_at("_") || self.is_at("[");
-        match (self.names.counter(word), self.names.variable(word)) {
+        // A query's own `w` may stand beside a list `w_i`.
+        let bare = self.names.variables.iter().rposition(|it| it.name == word);
+        let variable = bare.filter(|_| !is_indexed).or(self.names.variable(word));
+        match (self.names.counter(word), variable) {
             (Some(counter), _) if !is_indexed => Some(Expr::Counter(counter)),
             (_, Some(id)) => self.indexed(id),
-            (_, None) => self.function(word),
+            (_, None) => {
+                let tag = Expr::Text(word.to_owned());
+                let is_tag = self.tags.contains(&tag) && !self.is_at("(");
+                is_tag.then_some(tag).or_else(|| self.function(word))
+            }
         }
     }
 
@@ -269,6 +276,13 @@ impl<'a> Parser<'a> {
             "min" => Op::Min,
             "max" => Op::Max,
             "gcd" => Op::Gcd,
+            "before" => {
+                let holds = |parser: &mut Self| Some(Op::Holds.of([parser.condition()?]));
+                let term = self.between(["(", ")"], holds);
+                return Some(
+                    Op::Before.of([term.or_else(|| self.between(["(", ")"], Self::formula))?]),
+                );
+            }
             "count" => return self.between(["(", ")"], Self::count),
             _ => return plain_function(name, self.between(["(", ")"], Self::list)?, self.tags),
         };

@@ -36,6 +36,11 @@ impl Description {
         found.retain(|edges| named.is_empty() || edges.graph.ends[..] == named);
         // A story's tree may be a list of parents, which leaves only the queries as pairs.
         found.retain(|edges| !is_in_prose || !self.is_of_queries(edges.list));
+        // A number, as in `u_i, v_i <= 9`, may as well bound weights.
+        let has_size = |edges: &Edges<'_>| edges.graph.last_vertex.first_variable().is_some();
+        if is_in_prose || found.iter().any(has_size) {
+            found.retain(has_size);
+        }
         self.narrow_down(&mut found, what);
         if let [one, other, ..] = &found[..] {
             let shown = |edges: &Edges<'_>| edges.ends.iter().map(|end| self.show(end)).join(", ");
@@ -58,17 +63,29 @@ impl Description {
         let each = |body: Expr| Expr::each(range.clone(), body);
         let (first, last) = (graph.first_vertex.clone(), graph.last_vertex.clone());
         let edge = Op::Tuple.of(pair.clone());
-        let conditions = if what == Declared::NoLoops {
+        let edges = list.last.clone().minus(list.first.clone()).plus(1);
+        let joins = last.clone().minus(first.clone());
+        let is_directed = match what {
+            Declared::Acyclic(is_said) => is_said.unwrap_or(is_directed),
+            _ => is_directed,
+        };
+        let is_acyclic = matches!(what, Declared::Acyclic(_));
+        let mut conditions = if is_acyclic && is_directed {
+            vec![Op::Acyclic.of([each(edge)])]
+        } else if is_acyclic {
+            vec![
+                Op::Forest.of([each(edge)]),
+                Op::AtMost.of([edges.clone(), joins.clone()]),
+            ]
+        } else if what == Declared::NoLoops {
             vec![each(Op::Unequal.of(pair))]
         } else if what == Declared::NoMultipleEdges {
             let edge = if is_directed { edge } else { unordered(&pair) };
             vec![Op::Distinct.of([each(edge)])]
         } else {
-            let edges = list.last.clone().minus(list.first.clone()).plus(1);
-            let joins = last.clone().minus(first.clone());
             let mut conditions = vec![Op::Connected.of([first, last, each(edge)])];
             if what == Declared::Tree && edges != joins {
-                conditions.push(Op::Equal.of([edges, joins]));
+                conditions.push(Op::Equal.of([edges.clone(), joins.clone()]));
             }
             conditions
         };
@@ -78,8 +95,19 @@ impl Description {
         let (graph, is_tree) = (&mut self.graphs[at], what == Declared::Tree);
         graph.is_tree |= is_tree;
         graph.is_connected |= is_tree || what == Declared::Connected;
-        graph.bans_loops |= is_tree || what == Declared::NoLoops;
+        graph.bans_loops |= is_tree || is_acyclic || what == Declared::NoLoops;
         graph.bans_multiple_edges |= is_tree || what == Declared::NoMultipleEdges;
+        if is_acyclic {
+            (graph.is_acyclic, graph.is_directed) = (true, is_directed);
+        }
+        // Of two vertices, only one can then lead to the other.
+        if graph.is_acyclic
+            && graph.bans_multiple_edges
+            && (is_acyclic || what == Declared::NoMultipleEdges)
+        {
+            let pairs = Op::Multiply.of([joins.clone().plus(1), joins]);
+            conditions.push(Op::AtMost.of([edges, Op::Divide.of([pairs, Expr::whole(2)])]));
+        }
         Ok(Op::And.of(conditions))
     }
 
@@ -126,7 +154,9 @@ impl Description {
                     |highs: &Vec<Expr>| highs.iter().any(|it| it.first_variable() == size);
                 size.is_some() && highs.iter().all(is_among)
             };
-            let last_vertex = highs.iter().rev().flatten().find(bounds_both)?.clone();
+            let is_shared = |high: &&Expr| high.is_literal() && highs[0].contains(high);
+            let last_vertex = highs.iter().rev().flatten().find(bounds_both);
+            let last_vertex = last_vertex.or(highs[1].iter().find(is_shared))?.clone();
             let first_vertex = lows.iter().flatten().filter_map(Expr::number).min()?;
             let shared = highs.iter().flatten().filter(bounds_both);
             Some(Edges {
@@ -141,6 +171,7 @@ impl Description {
                     bans_loops: false,
                     bans_multiple_edges: false,
                     is_directed,
+                    is_acyclic: false,
                 },
             })
         });

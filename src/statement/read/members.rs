@@ -14,7 +14,7 @@ use crate::statement::formula::VariableId;
 use crate::text::regex::{pattern, regex};
 
 /// What is said in many ways, or with signs that a phrase cannot have.
-const WORDINGS: [(&str, &str); 15] = [
+const WORDINGS: [(&str, &str); 19] = [
     (
         r"\b(?:will|must) be\b|\b(?:is|are) guaranteed to be\b",
         "is",
@@ -63,6 +63,22 @@ const WORDINGS: [(&str, &str); 15] = [
         "increasing(treeValues)",
     ),
     (r"^The (?:linked )?list is sorted", "listValues is sorted"),
+    (
+        r"\b(?:will )?exists? in the (?:BST|(?:binary )?tree)\b",
+        "exists in treeValues",
+    ),
+    (
+        r"^All (?:the )?\w+ (?:in|of) each (?:array|list) are (?:unique|distinct)",
+        "distinctLists",
+    ),
+    (
+        r"^There is (?:a |only one |exactly one )?(?:single )?space between (?:two )?(?:consecutive |adjacent )?words",
+        "the words in all strings are separated by a single space",
+    ),
+    (
+        r"^All (?:the )?calls to pop and (\w+) are valid",
+        r#"method in {"pop", "$1"} => before(method = "push") > before(method = "pop")"#,
+    ),
 ];
 
 #[derive(Default)]
@@ -134,27 +150,39 @@ impl Members {
     }
 
     /// Takes note of `n == nums.length` and `edges.length == n - 1`. Of `n == grid[i].length` it is the first row's.
-    pub fn learn_aliases(&mut self, line: &str, variables: &[Variable]) {
+    /// Gives what makes the `n` of `nums.length == 2 * n` a whole number.
+    pub fn learn_aliases(&mut self, line: &str, variables: &[Variable]) -> Vec<String> {
+        let mut implied = Vec::new();
         let link_pattern = regex!(r"<=?|>=?|!=");
         let index_pattern = regex!(r"\[[a-z]\]");
-        let alias_pattern = regex!(r"^([A-Za-z]+)(?: ?- ?(\d+))?$");
+        let alias_pattern =
+            regex!(r"^(?:(?P<times>\d+) ?\*? ?)?(?P<name>[A-Za-z]+)(?: ?(?P<more>[-+] ?\d+))?$");
         for link in link_pattern.split(&reworded(&line.replace('`', ""))) {
             let sides = link.split('=').map(|side| side.trim_matches([' ', '.']));
             let is_size =
                 |it: &&str| it.ends_with(".length") && !it.contains(' ') || it.ends_with("Size");
             let is_new = |alias: &Captures<'_>| {
-                let is_known =
-                    self.arguments.contains_key(&alias[1]) || self.aliases.contains_key(&alias[1]);
-                !is_known && !alias[1].ends_with("Size")
+                let is_known = self.arguments.contains_key(&alias["name"])
+                    || self.aliases.contains_key(&alias["name"]);
+                !is_known && !alias["name"].ends_with("Size")
             };
             let mut aliases = sides.clone().filter_map(|it| alias_pattern.captures(it));
             if let (Some(size), Some(alias)) = (sides.clone().find(is_size), aliases.find(is_new)) {
                 let mut size = index_pattern.replace_all(size, "[0]").into_owned();
-                size.extend(alias.get(2).map(|less| format!(" + {}", less.as_str())));
+                size.extend(
+                    alias
+                        .name("more")
+                        .map(|more| format!(" - ({})", more.as_str().trim_start_matches('+'))),
+                );
+                if let Some(times) = alias.name("times").map(|it| it.as_str()) {
+                    implied.push(format!("({size}) % {times} == 0"));
+                    size = format!("({size}) / {times}");
+                }
                 let [size, _] = self.readings(&format!("({size})"), variables);
-                self.aliases.insert(alias[1].to_owned(), size);
+                self.aliases.insert(alias["name"].to_owned(), size);
             }
         }
+        implied
     }
 }
 
@@ -258,6 +286,21 @@ impl Renamer<'_> {
             }
             ("treeSize" | "treeValues", _) => self.of_nodes(&[Type::Tree], 0, is_size),
             ("listSize" | "listValues", _) => self.of_nodes(&[Type::LinkedList], 0, is_size),
+            ("distinctLists", _) => {
+                let lists = self
+                    .members
+                    .arguments
+                    .values()
+                    .filter(|it| it.kind.levels().0 == 1);
+                let lists = lists.map(|it| {
+                    Some(call(
+                        "distinct",
+                        &[self.part(&it.storage, &[], &[], false)?],
+                    ))
+                });
+                Some(lists.collect::<Option<Vec<_>>>()?.join(&tokenize("and")[0]))
+                    .filter(|it| !it.is_empty())
+            }
             ("callCount", _) => Some(word(&self.variables[calls?[0]].name)),
             ("string" | "strings", _)
                 if ["all", "each"].contains(&before) && self.prefers_english =>

@@ -8,12 +8,14 @@
 //! The prose gives `promises` about the input (by `passages`, `wordings` and `subjects`), and which `answers` are right.
 //! `scoring` takes the list of `subtasks` out of it first.
 
+mod acceptor;
 mod answers;
 mod assemble;
 mod blocks;
 mod conditions;
 mod constraints;
 mod counts;
+mod defaults;
 mod dots;
 mod doubles;
 mod endings;
@@ -75,6 +77,8 @@ impl Statement {
         if text.len() > MOST_BYTES {
             return Err(Unread::whole("it is over 1 MB: leave out the long samples").into());
         }
+        let (acceptor, text) = acceptor::take_from(text)?;
+        let text = &*text;
         let (examples, rest) = examples::take_from(text)?;
         let sections = sections::split(if examples.is_empty() { text } else { &rest });
         if sections.is_for_interaction() {
@@ -92,6 +96,7 @@ impl Statement {
                 [] => shorthand::read_with(sections, read_program),
                 _ => function::read(sections, &examples),
             })?;
+        statement.take_acceptor(acceptor)?;
         statement.read_subtasks(&sections, source);
         Ok(statement)
     }

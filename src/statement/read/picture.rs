@@ -135,6 +135,26 @@ fn variables_of(blocks: &[Block]) -> Result<Vec<Variable>, Unread> {
             return Err(Unread::at(line, why));
         }
     }
+    // A query may use the name of a list for a value of its own.
+    let items_of = |block: &'_ Block| {
+        Vec::from_iter(
+            block
+                .lines
+                .iter()
+                .flat_map(|it| items(&it.1))
+                .map(<[Token]>::to_vec),
+        )
+    };
+    let (outer, inner) = (items_of(&blocks[0]), blocks[1..].iter().flat_map(items_of));
+    for name in inner
+        .filter(|it| it.len() == 1)
+        .map(|it| it[0].text.clone())
+        .unique()
+    {
+        let is_outer_list = outer.iter().any(|it| it.len() > 1 && it[0].is(&name));
+        let list = variables.iter().find(|it| it.name == name && is_outer_list);
+        variables.extend(list.cloned());
+    }
     Ok(variables)
 }
 

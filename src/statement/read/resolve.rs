@@ -21,9 +21,14 @@ pub(super) fn learn_kinds(condition: &Expr, variables: &mut [Variable]) -> Resul
         };
         let texts = match part {
             Expr::Apply(
-                Op::Declare(Declared::String) | Op::Letters | Op::Length | Op::Letter,
+                Op::Declare(Declared::String)
+                | Op::Letters
+                | Op::Length
+                | Op::Letter
+                | Op::Balanced,
                 of,
             ) => &of[..1],
+            Expr::Apply(op, lists) if op.is_drawing() && !lists[0].is_many() => lists,
             // The count of a number in a list is no reason to take that for text.
             Expr::Apply(Op::Count, sides) if sides.iter().any(is_text) => &sides[..1],
             Expr::Apply(Op::Equal | Op::Unequal | Op::In, sides) if sides.iter().any(is_text) => {
@@ -150,8 +155,8 @@ impl Resolver<'_> {
             let fits = types.iter().all(|own| *own == Type::Number);
             return fits.then_some((typed, own)).ok_or_else(mixed);
         };
-        if let Some(digits) = as_digits(op, &arguments) {
-            return Ok((digits, Type::Truth));
+        if let Some(letters) = as_letters(op, &arguments) {
+            return Ok((letters, Type::Truth));
         }
         if matches!(op, Op::Equal | Op::Unequal | Op::In | Op::Count) && types.contains(&Type::Text)
         {
@@ -174,10 +179,14 @@ impl Resolver<'_> {
             Op::Holds => (op, Type::Number, are(Type::Truth)),
             Op::Tuple => (op, Type::Tuple(types), !arguments.iter().any(Expr::is_many)),
             Op::Less | Op::AtMost | Op::Prime => (op, Type::Truth, are(Type::Number)),
-            Op::Equal | Op::Unequal | Op::In | Op::Distinct => {
-                (op, Type::Truth, types.iter().all_equal_value().is_ok())
-            }
-            Op::Letters => (op, Type::Truth, are(Type::Text)),
+            Op::Equal
+            | Op::Unequal
+            | Op::In
+            | Op::Distinct
+            | Op::Among
+            | Op::Subsequence
+            | Op::Rearrangement => (op, Type::Truth, types.iter().all_equal_value().is_ok()),
+            Op::Letters | Op::Balanced => (op, Type::Truth, are(Type::Text)),
             Op::And | Op::Or | Op::Not | Op::Implies => (op, Type::Truth, are(Type::Truth)),
             Op::Declare(Declared::Integer) if !is_item(&arguments[0]) => {
                 arguments.push(Op::Floor.of(arguments.clone()));
@@ -202,9 +211,25 @@ impl Resolver<'_> {
 
     /// Works out what each sum and the like runs over, where that was not written.
     fn with_loops(&self, expr: Expr, outer: Counters) -> Result<Expr, String> {
+        if let Some([term]) = expr.arguments_of(Op::Before) {
+            let why =
+                "`before` takes a value of a query, or of a list with one index such as `A_i`";
+            let free = term.free_counters();
+            let counter = match Counter::all_in(free & !OF_BLOCKS).at_most_one() {
+                Ok(named) => named.or(Counter::all_in(free).last()),
+                Err(_) => None,
+            };
+            let counter = counter
+                .filter(|_| term.first_variable().is_some())
+                .ok_or(why)?;
+            return Ok(Op::Before.of([term.clone(), Expr::Counter(counter)]));
+        }
         let Expr::Each(steps, body) = &expr else {
             return Ok(expr);
         };
+        if **body == Expr::TRUE {
+            return Ok(Expr::TRUE);
+        }
         let [Step::Implied(is_over_cases)] = steps[..] else {
             return Ok(expr);
         };
@@ -219,18 +244,25 @@ impl Resolver<'_> {
     }
 }
 
-/// `1 <= S_i` of a letter, as the digits that it may be.
-fn as_digits(op: Op, sides: &[Expr]) -> Option<Expr> {
+/// `1 <= S_i` or `"a" <= S_i` of a letter, as the letters that it may be.
+fn as_letters(op: Op, sides: &[Expr]) -> Option<Expr> {
     let is_letter = |side: &Expr| side.arguments_of(Op::Letter).is_some();
     let at = sides.iter().position(is_letter).filter(|_| op.is_order())?;
-    let bound = sides[1 - at].number()?;
-    let fits = |&digit: &i128| match bound.cmp(&digit.into()) {
+    let (letters, bound) = match &sides[1 - at] {
+        Expr::Text(bound) if bound.len() == 1 => {
+            (b'!'..=b'~', i128::from(bound.as_bytes()[0]).into())
+        }
+        bound => (b'0'..=b'9', bound.number()?.plus(i128::from(b'0').into())?),
+    };
+    let fits = |&letter: &u8| match bound.cmp(&i128::from(letter).into()) {
         Ordering::Less => at == 1,
         Ordering::Equal => op == Op::AtMost,
         Ordering::Greater => at == 0,
     };
-    let digits = (0..=9).filter(fits).map(|it| Expr::Text(it.to_string()));
-    Some(Op::In.of([sides[at].clone()].into_iter().chain(digits)))
+    let letters = letters
+        .filter(fits)
+        .map(|it| Expr::Text(char::from(it).into()));
+    Some(Op::In.of([sides[at].clone()].into_iter().chain(letters)))
 }
 
 /// The counters that stand outside every sum and the like.
@@ -248,6 +280,12 @@ pub(super) fn loops(mut counters: Counters, exprs: &[&Expr]) -> Result<Vec<Step>
     let mut steps = Vec::new();
     while counters != 0 {
         let by_index = exprs.iter().find_map(|expr| index_loop(expr, counters, 0));
+        // What `before` adds up may be in only some of the queries.
+        let mut terms = exprs
+            .iter()
+            .flat_map(|it| it.parts())
+            .filter_map(|it| it.arguments_of(Op::Before));
+        let by_index = by_index.or_else(|| terms.find_map(|of| index_loop(&of[0], counters, 0)));
         let Some(step) = by_index.or_else(|| range_loop(exprs, counters)) else {
             let name = Counter(counters.trailing_zeros() as u8).name();
             return Err(format!("nothing says which values {name} takes"));
@@ -284,6 +322,7 @@ fn index_loop(expr: &Expr, open: Counters, mut inner: Counters) -> Option<Step> 
                 return Some(Step::Range(counter, ends));
             }
         }
+        Expr::Apply(Op::Before, _) => return None,
         Expr::Each(steps, _) => inner = steps.iter().fold(inner, |all, step| all | step.binds()),
         _ => {}
     }

@@ -27,6 +27,7 @@ impl Description {
                 self.variables[id].order = Some(order);
             }
         }
+        self.find_state_mentions();
         for (node, around) in nodes_in(&self.layout) {
             if let Node::Field(id, _) = node {
                 // A list of a fixed length does not grow.
@@ -45,6 +46,35 @@ impl Description {
         for (size, depth) in self.other_sizes() {
             let known = &mut self.variables[size].size_depth;
             *known = Some(depth).max(*known);
+        }
+    }
+
+    fn find_state_mentions(&mut self) {
+        for (rule, own) in self.rules.iter_mut().enumerate() {
+            let has_state = |it: &Expr| it.parts().any(|it| it.arguments_of(Op::Before).is_some());
+            if !own.guard.iter().chain([&own.condition]).any(has_state) {
+                continue;
+            }
+            // A format must not be chosen when the state leaves no value for one of its fields.
+            let items = current_items(&own.condition);
+            let formats = items
+                .iter()
+                .filter_map(|item| is_in_a_format_with(&self.layout, item.0, item.1));
+            let formats = Vec::from_iter(formats.filter(|_| own.guard.is_empty()).take(1));
+            own.guard.extend(formats);
+            for (id, indexes) in own
+                .guard
+                .iter()
+                .chain([&own.condition])
+                .flat_map(current_items)
+            {
+                let (path, indexes) = (Vec::new(), indexes.to_vec());
+                self.variables[id].state_mentions.push(Mention {
+                    rule,
+                    path,
+                    indexes,
+                });
+            }
         }
     }
 
@@ -93,6 +123,8 @@ fn mentions(expr: &Expr, path: Vec<usize>) -> Vec<(VariableId, Vec<Expr>, Vec<us
     let through = match expr {
         Expr::Variable(id, indexes) => return vec![(*id, indexes.clone(), path)],
         Expr::Apply(Unequal, sides) if path.is_empty() && sides[1].is_literal() => 1,
+        Expr::Apply(Remainder, _) if path == [0] => 1,
+        Expr::Apply(op, _) if op.is_drawing() => 1,
         Expr::Apply(In | Letters | Prime | Divide | Power, _) | Expr::Each(..) => 1,
         Expr::Apply(Less | AtMost | Equal | And | Or, _) => usize::MAX,
         Expr::Apply(Add | Negate | Multiply | Abs | Length | Min | Max, _) => usize::MAX,
@@ -100,6 +132,30 @@ fn mentions(expr: &Expr, path: Vec<usize>) -> Vec<(VariableId, Vec<Expr>, Vec<us
     };
     let below = |(at, child)| mentions(child, [&path[..], &[at]].concat());
     (0..through).zip(expr.children()).flat_map(below).collect()
+}
+
+/// The condition that a query is of a format that has this item.
+fn is_in_a_format_with(layout: &[Node], id: VariableId, indexes: &[Expr]) -> Option<Expr> {
+    nodes_in(layout).into_iter().find_map(|(node, _)| {
+        let Node::Choice(tag, formats) = node else {
+            return None;
+        };
+        let own = formats
+            .iter()
+            .filter(|(_, body)| fields_in(body).any(|it| it.0 == id));
+        let tags = Vec::from_iter(own.map(|(tag, _)| tag.clone()));
+        let is_its_own = tag.children().zip(indexes).all(|(one, other)| one == other);
+        (is_its_own && !tags.is_empty()).then(|| Op::In.of([tag.clone()].into_iter().chain(tags)))
+    })
+}
+
+/// Those that stand outside every `before`.
+fn current_items(expr: &Expr) -> Vec<(VariableId, &[Expr])> {
+    match expr {
+        Expr::Variable(id, indexes) => vec![(*id, indexes)],
+        Expr::Apply(Op::Before, _) => Vec::new(),
+        _ => expr.children().flat_map(current_items).collect(),
+    }
 }
 
 /// The list whose neighbours the condition compares.

@@ -30,6 +30,7 @@ pub(super) fn rules_of(
     for (at, (guard, condition)) in atoms.into_iter().chain(hints).enumerate() {
         let (is_hint, is_declaration) = (at >= stated, condition.is_declaration());
         let (mut guard, condition) = as_distinct(&guard, &condition)
+            .or_else(|| as_among(&guard, &condition))
             .map_or((guard, condition), |distinct| (Vec::new(), distinct));
         drop_idle_ranges(&mut guard, &condition);
         let exprs: Vec<&Expr> = [&condition].into_iter().chain(&guard).collect();
@@ -159,6 +160,19 @@ fn as_distinct(guard: &[Expr], condition: &Expr) -> Option<Expr> {
         return None;
     }
     Some(Op::Distinct.of([Expr::Each(loops(own, &[&one]).ok()?, Box::new(one))]))
+}
+
+/// `B_i in {A_1, ..., A_N}` for every `i`, likewise.
+fn as_among(guard: &[Expr], condition: &Expr) -> Option<Expr> {
+    let [item @ Expr::Variable(..), source @ Expr::Each(..)] = condition.arguments_of(Op::In)?
+    else {
+        return None;
+    };
+    let own = item.free_counters() & !source.free_counters();
+    let steps = loops(own, &[item])
+        .ok()
+        .filter(|_| own != 0 && guard.is_empty())?;
+    Some(Op::Among.of([Expr::Each(steps, Box::new(item.clone())), source.clone()]))
 }
 
 /// What follows from the atoms, and bounds a value before its neighbours in a chain are drawn.

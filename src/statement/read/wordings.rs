@@ -7,7 +7,7 @@ use regex_lite::Regex;
 use crate::text::regex::pattern;
 
 /// In this order. The last ones put the commonest Korean promises into English.
-const WORDINGS: [(&str, &str); 25] = [
+const WORDINGS: [(&str, &str); 26] = [
     (
         r"^(?:(?:note(?: that)?|here|also|moreover|furthermore|additionally|in addition|단|또한?|그리고)[,:]? )+",
         "",
@@ -33,6 +33,7 @@ const WORDINGS: [(&str, &str); 25] = [
         r"\b(?:(?:is|are) (?:given|listed|arranged|ordered)|comes?) in (\S+ (?:\S+ )?order)",
         "is sorted in $1",
     ),
+    (r"^(\S+) (is .*), and so is (\S+?)\.?$", "$1 and $3 $2"),
     (r"^the input is sorted", "the array is sorted"),
     (
         r"^there are no (?:duplicates|duplicate (?:numbers|values|elements))\.?$",

@@ -173,6 +173,10 @@ impl Python<'_> {
         let at = |at: usize| self.value(&arguments[at]);
         let all = || arguments.iter().map(|it| self.value(it)).collect_vec();
         let list = || self.list(arguments);
+        let sequence = |place: usize| match arguments[place].is_many() {
+            true => self.list(&arguments[place..=place]),
+            false => at(place),
+        };
         let between = |sign: &str| format!("({})", all().join(sign));
         let is_few = !arguments.is_empty() && !arguments.iter().any(Expr::is_many);
         match op {
@@ -212,6 +216,25 @@ impl Python<'_> {
             Op::Connected => {
                 let edges = self.list(&arguments[2..]);
                 format!("is_connected({}, {}, {edges})", at(0), at(1))
+            }
+            Op::Acyclic => format!("is_acyclic({})", list()),
+            Op::Forest => format!("is_forest({})", list()),
+            Op::Balanced => format!("is_balanced({})", at(0)),
+            Op::Among => format!("(set({}) <= set({}))", sequence(0), sequence(1)),
+            Op::Subsequence => format!("is_subsequence({}, {})", sequence(0), sequence(1)),
+            Op::Rearrangement => format!("(sorted({}) == sorted({}))", sequence(0), sequence(1)),
+            Op::Before => {
+                let (term, own) = (&arguments[0], arguments[1].free_counters());
+                let outer = Counter::all_in(term.free_counters() & !own);
+                let mut key = outer.map(|it| self.value(&Expr::Counter(it))).collect_vec();
+                key.push(literal(&at(0)));
+                let name = Counter::all_in(own).map(counter_name).join("");
+                format!(
+                    "before({}, {}, lambda {name}: {})",
+                    tuple(&key),
+                    at(1),
+                    at(0)
+                )
             }
             Op::And => self.joined(arguments, " and ", "all"),
             Op::Or => self.joined(arguments, " or ", "any"),

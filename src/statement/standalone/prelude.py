@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 import re
 import sys
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import Any, Callable, Iterable, Iterator, NoReturn
@@ -18,6 +19,8 @@ VALID, INVALID = 42, 43
 HUGE = 2**127
 # What ends after the marks that close a list.
 LIST, LINE, FILE = range(3)
+# What `before` has added up so far.
+SUMS: dict[Any, list[Any]] = {}
 DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,38})(?:\.([0-9]+))?")
 
 
@@ -241,7 +244,8 @@ def are_distinct(items: list[Any]) -> bool:
     return len(set(items)) == len(items)
 
 
-def is_connected(first: int, last: int, edges: list[tuple[int, int]]) -> bool:
+def count_joins(edges: list[tuple[int, int]]) -> int:
+    """How many of the edges close no cycle."""
     parent: dict[int, int] = {}
 
     def root(vertex: int) -> int:
@@ -251,12 +255,56 @@ def is_connected(first: int, last: int, edges: list[tuple[int, int]]) -> bool:
         return vertex
 
     for edge in edges:
-        if min(edge) < first or max(edge) > last:
-            return False
         one, other = map(root, edge)
         if one != other:
             parent[max(one, other)] = min(one, other)
-    return len(parent) >= last - first
+    return len(parent)
+
+
+def is_connected(first: int, last: int, edges: list[tuple[int, int]]) -> bool:
+    are_vertices = all(first <= end <= last for edge in edges for end in edge)
+    return are_vertices and count_joins(edges) >= last - first
+
+
+def is_forest(edges: list[tuple[int, int]]) -> bool:
+    return count_joins(edges) == len(edges)
+
+
+def is_acyclic(edges: list[tuple[int, int]]) -> bool:
+    leading_in = Counter(to for _, to in edges)
+    targets: dict[int, list[int]] = {}
+    for source, to in edges:
+        targets.setdefault(source, []).append(to)
+    free = [vertex for vertex in targets if not leading_in[vertex]]
+    while free:
+        for to in targets.pop(free.pop(), []):
+            leading_in[to] -= 1
+            if not leading_in[to]:
+                free.append(to)
+    return not targets
+
+
+def is_balanced(text: str) -> bool:
+    awaited = []
+    for sign in text:
+        if sign in "([{":
+            awaited.append(")]}"["([{".index(sign)])
+        elif sign in ")]}" and (not awaited or awaited.pop() != sign):
+            return False
+    return not awaited
+
+
+def is_subsequence(drawn: Iterable[Any], source: Iterable[Any]) -> bool:
+    rest = iter(source)
+    return all(item in rest for item in drawn)
+
+
+def before(key: Any, at: int, term: Callable[[int], Any]) -> Any:
+    """The sum of `term` over the indexes below `at`."""
+    sums = SUMS.setdefault(key, [0])
+    while len(sums) <= at:
+        sums.append(sums[-1] + sum(each([(len(sums) - 1,)], term)))
+    return sums[max(at, 0)]
 
 
 def require(constraint: str, outcomes: Callable[[], Iterable[Any]]) -> None:
@@ -271,6 +319,7 @@ def require(constraint: str, outcomes: Callable[[], Iterable[Any]]) -> None:
 
 
 def main(check: Callable[[Reader, list[str]], None]) -> None:
+    SUMS.clear()
     reader = Reader(sys.stdin.buffer.read())
     try:
         check(reader, sys.argv[1:])

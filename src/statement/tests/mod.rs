@@ -4,6 +4,7 @@ mod generating;
 mod loose_writing;
 mod promises;
 mod reading;
+mod relations;
 mod shapes;
 mod shrinking;
 #[cfg(feature = "cli")]

@@ -71,7 +71,7 @@ impl Composed {
         facts.statement.clone_from(&parts.validity.statement);
         facts.may_break_promises = facts.shapes.is_some()
             && !parts.answers.promises.is_empty()
-            && parts.validity.validator.is_none();
+            && !parts.validity.checks_promises();
         parts.answers.time_limit = facts.limits.cpu;
         Ok(Self {
             facts: Arc::new(facts),

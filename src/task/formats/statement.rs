@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::engine::Error;
@@ -11,11 +11,13 @@ use crate::task::answers::Authority;
 use crate::task::cases::FromStatement;
 use crate::task::composed::Parts;
 use crate::task::fixed::StoredAnswer;
+use crate::task::validity::AcceptorProgram;
 use crate::task::{Case, Facts, FormatDefect, FormatNote, Note, Origin};
 use crate::text::decode_lossy;
 
 /// A statement, with its text.
 pub(super) struct StatementFile {
+    pub path: PathBuf,
     pub text: String,
     pub read: Statement,
 }
@@ -31,15 +33,23 @@ impl StatementFile {
             .map_err(|error| cannot(&error))?;
         let text = decode_lossy(&bytes);
         let read = Statement::read(&text).map_err(|why| cannot(&why))?;
-        Ok(Self { text, read })
+        let path = path.to_owned();
+        Ok(Self { path, text, read })
     }
 
-    pub fn supply_rules(&self, parts: &mut Parts, makes_cases: bool) {
+    pub fn supply_rules(
+        &self,
+        facts: &Facts,
+        parts: &mut Parts,
+        makes_cases: bool,
+    ) -> Result<(), Error> {
+        parts.validity.acceptor = AcceptorProgram::of(&self.read, &self.path, &facts.own)?;
         parts.validity.statement = Some(Arc::clone(&self.read.description));
         // A generator of the user's keeps the promises, and the rules alone would let a cut break them.
         parts.validity.is_strict =
-            makes_cases || self.read.unchecked.is_empty() || parts.validity.validator.is_some();
+            makes_cases || self.read.unchecked.is_empty() || parts.validity.checks_promises();
         parts.answers.promises = self.read.unchecked.clone().into();
+        Ok(())
     }
 
     /// Its samples and its generator.

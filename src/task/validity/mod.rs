@@ -1,10 +1,13 @@
-//! Whether an input is allowed: by a function's types, a statement's rules and a validator, in that order.
+//! Whether an input is allowed: by a function's types, a statement's rules and its own function, and a
+//! validator, in that order.
 
+mod acceptor;
 mod pasted;
 mod validator;
 
 use std::sync::Arc;
 
+pub(super) use acceptor::AcceptorProgram;
 pub(super) use pasted::stray_space;
 pub(super) use validator::{Objection, Validator};
 
@@ -26,6 +29,7 @@ pub(super) struct Validity {
     /// What its function takes, if it is one.
     pub interface: Option<Interface>,
     pub statement: Option<Arc<Description>>,
+    pub acceptor: Option<Arc<AcceptorProgram>>,
     pub validator: Option<Box<dyn Validator>>,
     /// Whether enough is refused for shrinking and bolder cases to lean on it.
     pub is_strict: bool,
@@ -37,8 +41,23 @@ impl Validity {
     }
 
     pub fn programs(&self) -> Vec<&OwnProgram> {
-        let validator = self.validator.iter();
-        validator.flat_map(|it| it.programs()).collect()
+        let validator = self.validator.iter().flat_map(|it| it.programs());
+        validator
+            .chain(self.acceptor.iter().map(|it| &it.own))
+            .collect()
+    }
+
+    /// Whether a program checks what a statement's rules cannot.
+    pub fn checks_promises(&self) -> bool {
+        self.validator.is_some() || self.acceptor.is_some()
+    }
+
+    /// Why the statement's own function refuses `input`, which keeps the rules.
+    fn objection_of_acceptor(&self, input: &str, start: Start) -> Result<Objection, Error> {
+        let both = self.acceptor.as_ref().zip(self.statement.as_ref());
+        both.map_or(Ok(None), |(it, statement)| {
+            it.objection(statement, input, start)
+        })
     }
 
     /// Finds out whether it is strict. A validator that gives its verdict in words, not by its exit
@@ -67,6 +86,9 @@ impl Validity {
         if let Some(Err(invalid)) = self.statement.as_ref().map(|it| it.check_input(input)) {
             return Ok(Some(invalid.to_string()));
         }
+        if let Some(why) = self.objection_of_acceptor(input, start)? {
+            return Ok(Some(why));
+        }
         let validator = self.validator.as_ref();
         validator.map_or(Ok(None), |it| it.objection(workers, input, start))
     }
@@ -78,6 +100,8 @@ impl Validity {
             (None, Some(interface)) => interface.values(input).is_ok(),
             (None, None) => true,
         };
+        let is_well_formed =
+            is_well_formed && self.objection_of_acceptor(input, Start::Warm)?.is_none();
         let validator = self.validator.as_ref().filter(|_| is_well_formed);
         validator.map_or(Ok(is_well_formed), |it| it.admits(workers, input))
     }

@@ -134,7 +134,9 @@ fn open_files(
     }
     facts.sources = Some(folder.sources(parts.missing_checker.clone()));
     match &folder.statement {
-        Some(statement) => statement.supply_rules(&mut parts, folder.source_of_cases().is_some()),
+        Some(statement) => {
+            statement.supply_rules(&facts, &mut parts, folder.source_of_cases().is_some())?
+        }
         None if purpose >= Purpose::Generate => facts.notes.extend(parts.validity.try_nonsense()?),
         None => {}
     }

@@ -70,6 +70,8 @@ impl Folder<'_> {
 
     pub(super) fn sources(&self, missing_checker: Option<MissingChecker>) -> Sources {
         let unchecked = self.statement.iter().flat_map(|it| &it.read.unchecked);
+        let acceptor = self.statement.iter().flat_map(|it| &it.read.acceptor);
+        let acceptor = acceptor.map(|_| "what the statement's function `accept` checks".to_owned());
         Sources {
             title: self.metadata.title.clone(),
             statement: self.layout.statement.clone(),
@@ -77,7 +79,7 @@ impl Folder<'_> {
             checker: self.layout.checker.clone(),
             comparison: self.comparison(),
             missing_checker,
-            unchecked: unchecked.cloned().collect(),
+            unchecked: unchecked.cloned().chain(acceptor).collect(),
         }
     }
 
