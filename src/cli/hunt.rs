@@ -108,6 +108,10 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
         Err(error) => (Err(Finding::of_error(error)?), String::new()),
     };
     let plan = task.as_ref().map_or(plan.clone(), |task| task.fit(&plan));
+    let reading = task.as_ref().ok().and_then(|it| it.facts().reading.clone());
+    if let Some(reading) = reading.as_ref().filter(|_| !args.search.json) {
+        console::print(&terminal::reading(reading))?;
+    }
     let is_interrupted = || progress::interrupted().load(Ordering::Relaxed);
     let (is_alone, mut exit, mut rows) = (students.len() == 1, Exit::Well, Vec::new());
     for (number, student) in (1..).zip(&students) {
@@ -131,7 +135,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             let caveat = student.caveat().filter(|it| !is_moot(it));
             (hunted.finding.notes).extend(caveat.into_iter().chain(notes));
         }
-        let report = args.report(student, students.len(), &plan, &digest, &mut hunted)?;
+        let report = args.report(student, students.len(), &plan, &digest, reading.clone(), &mut hunted)?;
         exit = exit.max(report.verdict.into());
         rows.push(Row::of_student(report, &hunted, student));
     }
@@ -267,12 +271,14 @@ impl Args {
         solutions: usize,
         plan: &Plan,
         shared_digest: &str,
+        reading: Option<String>,
         hunted: &mut Hunted,
     ) -> Result<Report, Failure> {
         let slowest = hunted.slowest.take();
         let kept = slowest.map(|input| self.save_slowest(&input, &mut hunted.finding.notes));
         let (problem, command) = (self.problem.name(), self.command(student));
         let mut report = Report::of_hunt(&problem, student, &command, plan, hunted);
+        report.reading = reading;
         report.digest = student.digest().map(|own| own + shared_digest);
         let saved = self.save.as_ref().zip(report.counterexample.as_ref());
         // The report is printed whether or not this works.

@@ -19,6 +19,9 @@ pub(crate) struct Report {
     pub solution: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub student: Option<String>,
+    /// How a statement in prose was read, in the notation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reading: Option<String>,
     pub verdict: Verdict,
     pub cases: u64,
     /// How many of the cases that passed were different, if some came again.
@@ -121,6 +124,7 @@ impl Report {
             seed: plan.seed,
             solution: None,
             student: None,
+            reading: None,
             verdict: finding.verdict,
             cases: finding.cases,
             distinct: finding.distinct,

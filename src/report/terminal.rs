@@ -63,6 +63,11 @@ pub(crate) fn render(report: &Report, explanation: &str) -> String {
     text
 }
 
+/// What comes before the reports on a statement in prose.
+pub(crate) fn reading(notation: &str) -> String {
+    format!("The statement was read as:\n{}\n", printable(notation))
+}
+
 fn note(label: &str, text: &str) -> String {
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     format!("{label}{}\n{}", printable(first), indented(rest))

@@ -42,6 +42,8 @@ pub(crate) struct Facts {
     pub statement: Option<Arc<Description>>,
     /// The same if it also makes the cases, and so has large ones.
     pub shapes: Option<Arc<Description>>,
+    /// The picture and the constraints that were made of its prose, if those make the cases.
+    pub reading: Option<String>,
     /// Those of the statement, and why each other one cannot be read.
     pub subtasks: Vec<Subtask>,
     pub unread_subtasks: Vec<String>,
@@ -70,6 +72,7 @@ impl Facts {
             has_validator: false,
             statement: None,
             shapes: None,
+            reading: None,
             subtasks: Vec::new(),
             unread_subtasks: Vec::new(),
             may_break_promises: false,

@@ -21,6 +21,8 @@ pub(crate) enum FormatNote {
     StatementUnread(PathBuf),
     /// What the reader of a statement says of one of its lines.
     OfStatement(String),
+    /// Of a statement with sentences that were not understood.
+    Draft(PathBuf),
     ReferenceIsTested(String),
     NoGenerator,
     UnusedGeneratorArguments,
@@ -42,7 +44,8 @@ pub(crate) enum FormatNote {
 pub(crate) enum FormatDefect {
     /// With the complaint of the file's parser.
     BadFile(PathBuf, String),
-    BadStatement(PathBuf, String),
+    /// With its draft.
+    BadStatement(PathBuf, String, Option<PathBuf>),
     StatementLacksReference(PathBuf),
     /// The notes say what may have been meant for that part.
     Lacks(PathBuf, Role, Vec<FormatNote>),

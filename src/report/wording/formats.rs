@@ -47,6 +47,11 @@ impl Display for FormatNote {
                 path.display()
             ),
             Self::OfStatement(note) => note,
+            Self::Draft(path) => &format!(
+                "a sentence about the input was not understood, so cases may break it. In the draft {}, \
+                 write each line that is marked `skip:` as a constraint or delete it, and give that in place of the statement",
+                path.display()
+            ),
             Self::ReferenceIsTested(file) => &format!(
                 "{file} is the reference, so its own answers were checked only against any fixed ones"
             ),
@@ -98,7 +103,13 @@ impl Display for FormatDefect {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         out.write_str(&match self {
             Self::BadFile(path, why) => format!("{}: {why}", path.display()),
-            Self::BadStatement(path, why) => format!("cannot use the statement {}: {why}", path.display()),
+            Self::BadStatement(path, why, None) => format!("cannot use the statement {}: {why}", path.display()),
+            Self::BadStatement(path, why, Some(draft)) => format!(
+                "cannot use the statement {}: {why}\nA draft with all that was found is in {}. Mend its lines that \
+                 are marked TODO, and give it in place of the statement",
+                path.display(),
+                draft.display()
+            ),
             Self::StatementLacksReference(path) => format!(
                 "{} has no reference: name a solution that is surely right, however slow, with --reference FILE",
                 path.display()

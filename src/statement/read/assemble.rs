@@ -15,7 +15,7 @@ use super::rules::rules_of;
 use super::sections::{Sample, Sections};
 use super::trial;
 use super::unread::{Fitted, Unread, Unreadable};
-use crate::statement::description::{Description, Rule, Subtask};
+use crate::statement::description::{Acceptor, Description, Rule, Subtask};
 use crate::statement::formula::{Expr, Op};
 use crate::statement::line::Line;
 use crate::text::shortened;
@@ -25,6 +25,7 @@ pub(crate) struct Statement {
     /// All are valid.
     pub samples: Vec<Sample>,
     pub terms: Terms,
+    pub acceptor: Option<Acceptor>,
     /// Skipped constraints, and the promises about the input that are no rules.
     pub unchecked: Vec<String>,
     /// The words that it quotes.
@@ -51,6 +52,17 @@ struct Basis {
 }
 
 impl Statement {
+    /// The picture and the constraints that were made of its prose.
+    pub fn reading(&self) -> Option<String> {
+        let Fitted { picture, constraints } = self.fitted.as_ref()?;
+        let section = |title: &str, lines: &[Line]| {
+            let lines = lines.iter().map(|it| format!("    {}\n", shortened(&it.text, 200))).join("");
+            (!lines.is_empty()).then(|| format!("  {title}\n{lines}"))
+        };
+        let sections = [section("Input", picture), section("Constraints", constraints)];
+        Some(sections.into_iter().flatten().collect())
+    }
+
     /// Whether its picture was fitted to its samples.
     pub fn is_fitted(&self) -> bool {
         self.fitted.is_some()
@@ -106,6 +118,7 @@ impl Statement {
         Ok(Self {
             terms: sections.terms(description.arguments.is_some()),
             description: Arc::new(description),
+            acceptor: None,
             samples,
             unchecked: constraints.skipped.into_iter().chain(promised).collect(),
             draft: None,
@@ -145,6 +158,7 @@ impl Statement {
         let (samples, notes) = draft.try_with(&basis.promised)?;
         Ok(Self {
             description: Arc::new(draft.description),
+            acceptor: None,
             samples,
             terms: self.terms.clone(),
             unchecked: Vec::new(),
@@ -191,6 +205,7 @@ impl Draft<'_> {
             (self.constraints.len(), self.sections.speaks_of_direction());
         unread.extend(description.add_rules(&conditions, first_promise, is_directed));
         description.drop_repeats_from(first_promise);
+        description.add_defaults();
         unread
     }
 

@@ -39,11 +39,11 @@ pub(super) fn of(
             lines.entry(number).and_modify(|it| *it = format!("{COMMENT} {it}"));
         }
         let written = |line: &Line| marked(line, &line.text).unwrap_or(line.text.clone());
-        let first = lines.get_mut(&sections.input.first()?.number)?;
+        let first = lines.get_mut(&own().next()?.number)?;
         first.insert_str(0, &format!("{PROSE_MARK}\n"));
-        let last = sections.input.last()?.number;
-        let picture = picture.iter().map(written).join("\n");
-        *lines.get_mut(&last)? += &format!("\n\n{picture}");
+        if let Some(last) = sections.input.last() {
+            *lines.get_mut(&last.number)? += &format!("\n\n{}", picture.iter().map(written).join("\n"));
+        }
         ending.extend(constraints.iter().map(written));
     }
     let is_fitted = |line: &&Line| {

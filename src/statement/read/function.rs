@@ -5,23 +5,42 @@ use regex_lite::Captures;
 use super::assemble::Statement;
 use super::examples::Example;
 use super::sections::Sections;
-use super::unread::Unreadable;
-use super::{constraints, signature};
+use super::unread::{Fitted, Unreadable};
+use super::{constraints, fit, signature};
 use crate::call::{JUDGES_TOLERANCE, Value};
 use crate::statement::line::Line;
 use crate::text::regex::regex;
 
 pub(super) fn read(mut sections: Sections, examples: &[Example]) -> Result<Statement, Unreadable> {
+    if !examples[0].is_in_table || sections.was_in_prose {
+        return read_notation(sections, examples);
+    }
+    sections.constraints = fit::translate(&sections.constraints, examples);
+    sections.was_in_prose = true;
+    let fitted = Some(Fitted { picture: Vec::new(), constraints: sections.constraints.clone() });
+    match read_notation(sections, examples) {
+        Ok(mut statement) => {
+            statement.fitted = fitted;
+            Ok(statement)
+        }
+        Err(unreadable) => Err(Unreadable { fitted, ..unreadable }),
+    }
+}
+
+fn read_notation(mut sections: Sections, examples: &[Example]) -> Result<Statement, Unreadable> {
     sections.samples = examples.iter().map(Example::sample).collect();
     let tree = tree_of_edges(&sections);
     let mut implied = Vec::from_iter(tree.clone());
     implied.extend(rectangles(examples, &sections.constraints));
     sections.constraints.extend(implied);
     let mut picture = signature::read(examples, &sections)?;
-    for line in &sections.constraints {
-        picture
+    for line in sections.constraints.clone() {
+        let implied = picture
             .members
             .learn_aliases(&line.text, &picture.variables);
+        sections
+            .constraints
+            .extend(implied.into_iter().map(|text| Line::new(line.number, text)));
     }
     let constraints = constraints::read(&sections.constraints, &mut picture);
     let mut statement = Statement::assemble(&sections, picture, constraints)?;

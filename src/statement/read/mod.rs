@@ -8,12 +8,14 @@
 //! The prose gives `promises` about the input (by `passages`, `wordings` and `subjects`), and which `answers` are right.
 //! `scoring` takes the list of `subtasks` out of it first.
 
+mod acceptor;
 mod answers;
 mod assemble;
 mod blocks;
 mod conditions;
 mod constraints;
 mod counts;
+mod defaults;
 mod dots;
 mod doubles;
 mod draft;
@@ -47,6 +49,7 @@ mod signature;
 mod spaces;
 mod subjects;
 mod subtasks;
+mod tables;
 mod tokens;
 mod trial;
 mod unread;
@@ -80,16 +83,19 @@ impl Statement {
             return Err(Unread::whole("it is over 1 MB: leave out the long samples").into());
         }
         let converted = page::text_of(text);
-        let (is_html, text) = (converted.is_some(), &*doubles::halved(converted.as_deref().unwrap_or(text)));
+        let (is_html, whole) = (converted.is_some(), doubles::halved(converted.as_deref().unwrap_or(text)));
+        let (acceptor, text) = acceptor::take_from(&whole)?;
+        let text = &*text;
         let (examples, rest) = examples::take_from(text)?;
         let sections = sections::split(if examples.is_empty() { text } else { &rest });
         let source = match Source::of(text, !examples.is_empty()) {
             _ if is_html => Source::Markup,
             source => source,
         };
-        let draft_of = |fitted: &Option<_>, unread: &[_], unchecked: &[_]| draft::of(text, &sections, fitted.as_ref(), unread, unchecked);
+        let draft_of = |fitted: &Option<_>, unread: &[_], unchecked: &[_]| draft::of(&whole, &sections, fitted.as_ref(), unread, unchecked);
         match Self::of_sections(&sections, &examples, source) {
             Ok(mut statement) => {
+                statement.take_acceptor(acceptor)?;
                 let is_open = statement.is_fitted() && !statement.unchecked.is_empty() || !statement.open_promises.is_empty();
                 statement.draft = is_open.then(|| draft_of(&statement.fitted, &[], &statement.open_promises)).flatten();
                 Ok(statement)

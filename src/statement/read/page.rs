@@ -18,7 +18,7 @@ pub(super) fn text_of(page: &str) -> Option<String> {
         return Some(converted(page));
     }
     // As in Markdown, a block of HTML begins a line and ends at an empty one.
-    let opens = regex!(r"^\s*<(?:p|div|ul|ol|table|section|h[1-6])[ >]");
+    let opens = regex!(r"^\s*<(?:p|div|ul|ol|table|section|hr|h[1-6])[ >]");
     let (mut text, mut block, mut is_in_fence, mut has_html) = (String::new(), String::new(), false, false);
     for line in page.lines().chain([""]) {
         is_in_fence ^= block.is_empty() && line.trim_start().starts_with("```");

@@ -56,7 +56,8 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| Table::read(include_str!("phras
 /// Whether `word` is one of the table's, and so no product of names.
 pub(super) fn is_english(word: &str) -> bool {
     let is_capitals = word.len() > 1 && word.chars().all(|letter| letter.is_ascii_uppercase());
-    !is_capitals && TABLE.words.contains(&word.to_lowercase())
+    let is_function = ["min", "max", "gcd", "abs", "len", "mod"].contains(&word);
+    is_function || !is_capitals && TABLE.words.contains(&word.to_lowercase())
 }
 
 impl Table {

@@ -77,6 +77,8 @@ fn section_named(title: &str) -> Option<Section> {
             Prose
         }
         "note" | "notes" | "hint" | "힌트" => Prose,
+        "문제 설명" => Prose,
+        "입출력 예" | "입출력 예 설명" | "입출력 예제" | "테스트 케이스 구성 안내" => Remarks,
         "input and output" | "interaction" | "sample interaction" => Interaction,
         _ => return None,
     })

@@ -7,13 +7,13 @@ use regex_lite::Regex;
 use crate::text::regex::pattern;
 
 /// In this order. The last ones put the commonest Korean promises into English.
-const WORDINGS: [(&str, &str); 26] = [
+const WORDINGS: [(&str, &str); 27] = [
     (
         r"^(?:(?:note(?: that)?|here|also|moreover|furthermore|additionally|in addition|단|또한?|그리고)[,:]? )+",
         "",
     ),
     (
-        r"^(?:(?:it is|it's|you are|we|the (?:input|tests?)) (?:also )?guarantee[ds]?|(?:(?:you|we) (?:may|can) (?:also |safely )?)?assume|guaranteed?:)(?: that)? ",
+        r"^(?:(?:it is|it's|you are|we|the (?:input|tests?)) (?:also )?(?:guarantee[ds]?|assumed|known),?|(?:(?:you|we) (?:may|can) (?:also |safely )?)?assume|guaranteed?:)(?: that)? ",
         "",
     ),
     (
@@ -33,6 +33,7 @@ const WORDINGS: [(&str, &str); 26] = [
         r"\b(?:(?:is|are) (?:given|listed|arranged|ordered)|comes?) in (\S+ (?:\S+ )?order)",
         "is sorted in $1",
     ),
+    (r"^(\S+) (is .*), and so is (\S+?)\.?$", "$1 and $3 $2"),
     (r"^the input is sorted", "the array is sorted"),
     (
         r"^there are no (?:duplicates|duplicate (?:numbers|values|elements))\.?$",

@@ -3,6 +3,7 @@
 pub(crate) mod folder;
 pub(crate) mod package;
 pub(crate) mod polygon;
+mod draft;
 mod statement;
 mod yaml;
 

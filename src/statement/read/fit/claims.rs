@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::bounds::Bounds;
 use super::layout::Form;
 use super::doubts::is_doubtful;
-use super::phrases::{Part, Piece, Role, Sentence};
+use super::phrases::{Part, Piece, Role, Sentence, letters_of};
 use super::subjects::{Claim, Subject, claims_in};
 use super::terms::{Kind, Name};
 use super::values::{Value, Values};
@@ -233,7 +233,7 @@ impl<'a> Reading<'a> {
                 () if claim.has(Role::Letters) || claim.has(Role::Term(Kind::Quoted)) => self.letters[*at].0.is_empty() || value.place.sentence == claim.sentence,
                 () if claim.bounds_above() => !high,
                 () if claim.bounds_below() => !low,
-                () => value.is_many() || value.place.sentence == claim.sentence,
+                () => value.is_many() || value.place.sentence == claim.sentence || all.iter().all(|it| !it.is_many()),
             }
         };
         let has_total = regex!(r"(?i)\b(?:sum|total)\b|합[은이]").is_match(&self.sentences[claim.sentence].masked) && !self.sentences[claim.sentence].gives;
@@ -264,7 +264,10 @@ impl<'a> Reading<'a> {
         let values = meant.iter().map(|&at| (at, &self.values.all[at])).collect_vec();
         let mut is_read = true;
         for (piece, measure) in &claim.pieces {
-            let text = self.wordings(claim.sentence, &piece.text).remove(0);
+            let text = match piece.role {
+                Role::Letters => sentence.terms.written(&piece.text),
+                _ => self.wordings(claim.sentence, &piece.text).remove(0),
+            };
             let mut texts = values.iter().filter(|it| it.1.is_text).peekable();
             match piece.role {
                 Role::Letters | Role::Term(Kind::Quoted) => {
@@ -338,6 +341,7 @@ impl<'a> Reading<'a> {
             _ => {
                 let subject = |value: &&Value| match measure {
                     _ if value.is_text && fact.contains(" in ") => Some(format!("letter({}, j)", item(value))),
+                    _ if fact.starts_with("count") => value.is_text.then(|| value.stem.clone()),
                     _ if !is_comparison => (value.is_many() || !fact.contains("distinct") && !fact.contains("creasing")).then(|| item(value)),
                     Some(Role::Length) if value.is_list() && !value.is_text => None,
                     _ if value.is_text || measure == Some(Role::Magnitude) => Some(format!("|{}|", item(value))),
@@ -351,12 +355,3 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// Of `a-zA-Z`, or of `" "`.
-fn letters_of(ranges: &str) -> Vec<char> {
-    let ranges = regex!(r"(.)-(.)|(.)").captures_iter(ranges.trim_matches('"'));
-    let range = |found: regex_lite::Captures<'_>| {
-        let ends = found.iter().skip(1).flatten().flat_map(|it| it.as_str().chars()).collect_vec();
-        ends[0]..=ends[ends.len() - 1]
-    };
-    ranges.flat_map(range).collect()
-}

@@ -81,6 +81,7 @@ impl Reading<'_> {
         let vertices = values.all.iter().find(|it| it.stem.eq_ignore_ascii_case("n") || it.stem == "V");
         match (&value.item.form, vertices) {
             (_, Some(last)) if is_end && says(regex!(r"\b(?:edge|road)s?\b|간선|정점")) => Some(format!("1 <= {item} <= {}", last.stem)),
+            (_, Some(side)) if is_end && values.all.iter().all(|it| !it.stem.eq_ignore_ascii_case("m")) && says(regex!(r"\brow\b.*\bcolumn\b|행.* 열")) => Some(format!("1 <= {item} <= {}", side.stem)),
             (Form::List([first, last]), _) if first == "1" && !value.is_in_rows && says(regex!("permutation|순열")) => {
                 Some(format!("{} is a permutation of 1 to {last}", value.stem))
             }
@@ -144,8 +145,16 @@ impl Reading<'_> {
             self.add(&format!("{item} in {{{choices}}}"), number, source.as_ref());
             return Ok(());
         }
-        letters.extend(words.iter().filter_map(|it| it.chars().exactly_one().ok()));
+        let listed = words.iter().filter_map(|it| it.chars().exactly_one().ok()).collect_vec();
         let shown = value.seen.iter().flat_map(|it| it.word.chars()).sorted().dedup().collect::<String>();
+        // "The capital letters P and A" are those two.
+        if listed.iter().any(|it| letters.contains(it)) && shown.chars().all(|it| listed.contains(&it)) {
+            letters.clear();
+        }
+        letters.extend(listed);
+        if letters.contains(&' ') && value.seen.iter().all(|it| !it.word.contains("  ")) {
+            self.add(&format!("count({item}, \"  \") = 0"), number, None);
+        }
         let is_ruled = self.bounds.has_letters(value);
         let is_named = |letter: char| letters.contains(&letter) || letter.is_ascii() && self.has_word(&letter.to_string());
         if (1..=8).contains(&shown.chars().filter(|it| !letters.contains(it)).count()) && shown.chars().all(is_named) && !is_ruled && (shown.len() > 1 || !letters.is_empty()) {

@@ -23,7 +23,7 @@ pub(super) fn is_doubtful(sentence: &Sentence) -> bool {
         return has_content;
     }
     // "If x = 0, the cell is not free" explains a code.
-    if regex!(r"^(?:- )?If [^,]* = \S+,|뜻[이한]|의미[한하]|나타낸다").is_match(&sentence.line.text) && !regex!("[<>]|exactly").is_match(&all) && !names_a_property(&all) {
+    if regex!(r"^(?:- )?If [^,]* = \S+,|뜻[이한]|의미[한하합]|나타[낸냅]").is_match(&sentence.line.text) && !regex!("[<>]|exactly").is_match(&all) && !names_a_property(&all) {
         return false;
     }
     let strong = regex!(r"(?i)\b(?:exactly +[^~ ]|never|always|no \d|none|neither|correct|valid)|[<>]|^,\d|항상|반드시|유일|적어도|않|없[다으고습]|진수");

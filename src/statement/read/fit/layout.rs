@@ -92,7 +92,10 @@ impl Layout {
                 (reader.line > start).then_some(())?;
             }
             reader.line += sample.len() - end;
-            (reader.line == sample.len() || count.is_some()).then_some(())?;
+            // A first number that is the count of the other cases is no case by chance.
+            let first = sample.first().filter(|it| it.len() == 1).and_then(|it| it[0].parse().ok());
+            let is_counted = *times == Times::Until(None) && first == Some(reader.cases - 1) && reader.cases > 2;
+            (reader.line == sample.len() && !is_counted || count.is_some()).then_some(())?;
         }
         (reader.line >= sample.len()).then_some(reader)
     }

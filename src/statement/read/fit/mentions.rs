@@ -212,7 +212,8 @@ impl Finder<'_> {
                     let is_bare = gives && (clause.introduces || is_korean) && !piece.gap.contains(['(', ',', ';']) && !clause.has_names;
                     for name in sentence.terms.names_in(&piece.text) {
                         let is_own = is_bare || !self.introduced.contains(&name.stem) && !self.found.is_count(&name);
-                        if is_own && !self.found.knows(&name.stem) && !is_running(&name.stem) && self.found.bounded.contains(&name) {
+                        let is_misspelt = ["n", "m"].contains(&&*name.stem) && self.found.knows(&name.stem.to_uppercase());
+                        if is_own && !is_misspelt && !self.found.knows(&name.stem) && !is_running(&name.stem) && self.found.bounded.contains(&name) {
                             self.add(Mention { name: Some(name), is_text: true, place, cost_of_leaving_out: LIKELY, ..Mention::default() }, &mut clause, gives);
                         }
                     }

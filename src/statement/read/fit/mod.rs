@@ -5,6 +5,7 @@
 //! layout's `values`, `claims` (with `subjects`, `doubts` and `defaults`) writes the constraints. It is all
 //! then read as if it had been typed.
 
+mod arguments;
 mod bounds;
 mod claims;
 mod defaults;
@@ -24,14 +25,15 @@ use super::counts::Counts;
 use super::passages::unwrapped;
 use super::picture;
 use super::prose::states_limits;
-use super::sections::{Sections, is_prose, sentences};
+use super::sections::{Sections, is_prose};
 use super::unread::{Fitted, Unread, Unreadable};
 use crate::statement::line::Line;
 use crate::text::regex::regex;
+pub(super) use arguments::translate;
 use claims::{Reading, Stated, open};
 use layout::Layout;
 use mentions::Mentions;
-use phrases::{Part, Role, Sentence};
+use phrases::{Part, Role, Sentence, sentences_of};
 use search::Frame;
 use values::Values;
 
@@ -108,17 +110,6 @@ fn undecided(best: &Result<Statement, Unreadable>, other: Option<&Result<Stateme
     Unreadable { reasons, fitted: Some(fitted), draft: None }
 }
 
-/// A bracket after a full stop belongs to the sentence before it.
-fn sentences_of(lines: &[Line]) -> Vec<Line> {
-    let aside = regex!(r"(\. ?\((?:[^()]|\([^()]*\))*\)|[가-힣]\.|\)\.) ?([A-Z가-힣])");
-    let whole = unwrapped(lines).into_iter().map(|it| it.0);
-    let split = |line: Line| {
-        let text = aside.replace_all(&line.text, "$1\n$2").into_owned();
-        Vec::from_iter(text.lines().flat_map(sentences).map(|it| Line::new(line.number, it)))
-    };
-    whole.flat_map(split).collect()
-}
-
 /// Whether the sentence says that the input ends with the line that ends the samples.
 fn tells_closer(sentence: &str, samples: &[Vec<Vec<&str>>]) -> bool {
     let of_end = regex!(r"(?i)\b(?:ends?|ended|ending|terminat\w+|until)\b|\b(?:last|final) (?:test|case|line|data)|끝|종료|마지막");
@@ -133,7 +124,8 @@ fn tells_closer(sentence: &str, samples: &[Vec<Vec<&str>>]) -> bool {
 
 impl<'a> Fitter<'a> {
     fn new(sections: &'a Sections, read: Read<'a>) -> Result<Self, Unread> {
-        let mut lines = sentences_of(&sections.input);
+        let whole = |lines: &[Line]| Vec::from_iter(unwrapped(lines).iter().flat_map(|it| sentences_of(&it.0)));
+        let mut lines = whole(&sections.input);
         let words = |line: &'a str| line.split_whitespace().collect_vec();
         let samples = sections.samples.iter().map(|it| it.input.trim_end().lines().map(words).collect_vec()).collect_vec();
         let tells_closer = |line: &Line| tells_closer(&line.text, &samples);
@@ -145,7 +137,7 @@ impl<'a> Fitter<'a> {
             return Err(Unread::whole("the problem has no input, so there is nothing to generate"));
         }
         let constraints = sections.constraints.iter().filter(|it| !states_limits(it));
-        lines.extend(constraints.flat_map(|it| sentences_of(std::slice::from_ref(it))));
+        lines.extend(constraints.flat_map(sentences_of));
         if lines.len() > MOST_SENTENCES || lines.iter().any(|it| it.text.len() > MOST_SENTENCE_BYTES) {
             return Err(Unread::whole(format!(
                 "its input is described in more than {MOST_SENTENCES} sentences, or in one of over {MOST_SENTENCE_BYTES} bytes"
@@ -154,7 +146,7 @@ impl<'a> Fitter<'a> {
         let told = lines.len();
         let may_bound = regex!(r#"<|letters|binary|bracket|이하|작거나|넘지|[대소]문자|^-? ?["`]?\w+(?: [A-Za-z](?:_\S+)?)*["`]? ?[-:]"#);
         let story = sections.prose.iter().take(MOST_STORY_LINES).filter(|it| it.number < sections.input[0].number).cloned().collect_vec();
-        let story = sentences_of(&story).into_iter().filter(|it| it.text.len() < MOST_SENTENCE_BYTES / 3 && may_bound.is_match(&it.text));
+        let story = whole(&story).into_iter().filter(|it| it.text.len() < MOST_SENTENCE_BYTES / 3 && may_bound.is_match(&it.text));
         lines.extend(story.take(MOST_SENTENCES / 3));
         let texts = terms::without_labels(lines.iter().map(|it| phrases::respelt(&it.text)).collect());
         let names = terms::bounded_words(texts.iter().map(String::as_str));

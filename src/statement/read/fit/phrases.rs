@@ -7,6 +7,7 @@ use regex_lite::{Captures, Regex};
 
 use super::terms::{Kind, Terms, marked_pattern};
 use crate::statement::line::Line;
+use crate::statement::read::sections::sentences;
 use crate::text::regex::regex;
 
 /// Takes the place of each byte that a row has taken.
@@ -183,4 +184,21 @@ impl Piece {
         let mut words = self.gap.split([' ', ',', ':', ';', '(', ')', '[', ']']);
         words.all(|it| ["", "-", "and", "와", "과", "및", "그리고", "인", "의"].contains(&it))
     }
+}
+
+/// Those of `a-zA-Z`, of `" "` or of `P, O, X`.
+pub(super) fn letters_of(written: &str) -> Vec<char> {
+    let ranges = regex!(r#"(\w)-(\w)|"( )"|([!-+\--~])"#).captures_iter(written);
+    let range = |found: Captures<'_>| {
+        let ends = Vec::from_iter(found.iter().skip(1).flatten().flat_map(|it| it.as_str().chars()));
+        ends[0]..=ends[ends.len() - 1]
+    };
+    ranges.flat_map(range).collect()
+}
+
+/// A bracket after a full stop belongs to the sentence before it.
+pub(super) fn sentences_of(line: &Line) -> Vec<Line> {
+    let aside = regex!(r"(\. ?\((?:[^()]|\([^()]*\))*\)|[가-힣]\.|\)\.) ?([A-Z가-힣])");
+    let text = aside.replace_all(&line.text.replace("i. e.", "i.e."), "$1\n$2").into_owned();
+    text.lines().flat_map(sentences).map(|it| Line::new(line.number, it)).collect()
 }

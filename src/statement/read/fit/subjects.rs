@@ -69,7 +69,7 @@ pub(super) fn claims_in(at: usize, sentence: &Sentence, values: &Values<'_>) -> 
                 let after = pieces.get(done).map_or(&sentence.ending, |it| &it.gap);
                 let is_measured = place > 0 && matches!(pieces[place - 1].role, Role::Length | Role::Magnitude);
                 let is_object = regex!(r"\b(?:of|in|to|from|between|at|by|on|with)(?: the| each)? $").is_match(&piece.gap) && !is_measured && !piece.gap.ends_with("each of ");
-                let is_subject = regex!(r"^[\s,)]*$|^\)? ?(?:[은는의도] |모두|둘 다)|^\)?,? (?:which |that |both |each |all )?(?:is|are|has|have|consist|contain|can|will|do|must|lie|only|with|of|that)").is_match(after);
+                let is_subject = regex!(r"^[\s,)]*$|^\)? ?(?:[은는의도] |[이가] $|모두|둘 다)|^\)?,? (?:which |that |both |each |all )?(?:is|are|has|have|consist|contain|can|will|do|must|lie|only|with|of|that)").is_match(after);
                 if is_subject && !is_object && !run.is_empty() {
                     (subject, is_new) = (Subject::Named(run), true);
                     measure = measure.filter(|_| is_measured);

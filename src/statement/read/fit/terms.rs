@@ -153,7 +153,7 @@ impl Terms {
     fn mask_atoms(&mut self, text: &str, names: &BTreeSet<String>) -> String {
         let atom = regex!(
             r"\d+(?:\.\d+)?(?:e\d+)?|sum_\{[^{}]*\}|[A-Za-z]+(?:'\B|'_)?(?:_?\{(?:[^{}]|\{[^{}]*\})*\}|_[A-Za-z]+|_\d+|(?:\[[^\[\]]+\])+)?",
-            r"|(?:^| )(?:한|두|세|네|다섯|여섯|일곱|여덟|아홉|열) ?(?:개|줄|정수|수|자연수|문자|단어|명|정점|숫자|양의|실수)"
+            r"|(?:^| )(?:한|두|세|네|다섯|여섯|일곱|여덟|아홉|열) ?(?:개|줄|정수|수|자연수|문자|단어|명|정점|점|숫자|양의|실수)"
         );
         let (mut masked, mut done) = (String::new(), 0);
         for found in atom.find_iter(text) {

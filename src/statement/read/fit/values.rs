@@ -84,7 +84,11 @@ impl<'a> Values<'a> {
 
     /// Those that `name` means in a sentence: the latest of that name, or in a list of constraints the `nth`.
     pub fn called(&self, name: &Name, sentence: usize, nth: Option<usize>) -> Option<&Value> {
-        let same = self.all.iter().filter(|it| it.item.name.stem == name.stem).collect_vec();
+        let mut same = self.all.iter().filter(|it| it.item.name.stem == name.stem).collect_vec();
+        // A formula may have `n` for the `N` of the prose.
+        if same.is_empty() && ["n", "m", "N", "M"].contains(&&*name.stem) && self.measured_by(name).is_none() {
+            same.extend(self.all.iter().filter(|it| it.stem.eq_ignore_ascii_case(&name.stem)));
+        }
         let exact = same.iter().copied().filter(|it| it.item.name.indexes.iter().all(|it| name.indexes.contains(it))).collect_vec();
         let meant = if exact.is_empty() { same } else { exact };
         let earlier = || meant.iter().rfind(|it| it.place.sentence <= sentence).or(meant.first());

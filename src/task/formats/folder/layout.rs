@@ -11,7 +11,7 @@ use crate::task::{FormatDefect, Replacements, Role};
 
 /// The starts of a reference's name. The first reference in this order gives the answers.
 const REFERENCES: [&str; 4] = ["correct", "reference", "brute", "naive"];
-const STATEMENTS: [&str; 2] = ["statement.md", "statement.txt"];
+const STATEMENTS: [&str; 3] = ["statement.md", "statement.txt", "statement.html"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {

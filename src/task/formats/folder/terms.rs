@@ -3,7 +3,7 @@
 use super::Folder;
 use super::scripts::only_compares;
 use crate::engine::Error;
-use crate::statement::Terms;
+use crate::statement::{Statement, Terms};
 use crate::task::formats::statement::StatementFile;
 use crate::task::program::name_of;
 use crate::task::{FormatNote, MissingChecker, SameTokens, Sources};
@@ -18,13 +18,16 @@ impl Folder<'_> {
             return Ok(None);
         };
         let has_cases = self.path.is_dir() && layout.generators.len() + layout.fixed.len() > 0;
-        match StatementFile::read(path) {
+        match StatementFile::read(path, !has_cases) {
             Ok(statement)
                 if has_cases
                     && statement.read.description.interface().is_some()
                     && self.has_program_as_reference() =>
             {
                 return Ok(Some(FormatNote::StatementOfFunction(name_of(path))));
+            }
+            Ok(statement) if has_cases && !self.can_lean_on(&statement.read) => {
+                return Ok(Some(FormatNote::StatementUnread(path.clone())));
             }
             Ok(statement) => self.statement = Some(statement),
             Err(Error::Problem(_)) if has_cases => {
@@ -36,6 +39,13 @@ impl Folder<'_> {
             self.metadata.add_limits(&terms);
         }
         Ok(None)
+    }
+
+    /// What is made of prose may be narrower than the truth, and must not refuse the folder's own cases.
+    fn can_lean_on(&self, statement: &Statement) -> bool {
+        let is_accepted = |file| self.fixed_input(file).is_ok_and(|it| statement.description.accepts(&it));
+        let mut fixed = self.layout.fixed.iter();
+        !statement.is_fitted() || self.layout.generators.is_empty() && fixed.all(|it| !it.is_program() && is_accepted(it))
     }
 
     pub(super) fn source_of_cases(&self) -> Option<&StatementFile> {
@@ -70,6 +80,8 @@ impl Folder<'_> {
 
     pub(super) fn sources(&self, missing_checker: Option<MissingChecker>) -> Sources {
         let unchecked = self.statement.iter().flat_map(|it| &it.read.unchecked);
+        let acceptor = self.statement.iter().flat_map(|it| &it.read.acceptor);
+        let acceptor = acceptor.map(|_| "what the statement's function `accept` checks".to_owned());
         Sources {
             title: self.metadata.title.clone(),
             statement: self.layout.statement.clone(),
@@ -77,7 +89,7 @@ impl Folder<'_> {
             checker: self.layout.checker.clone(),
             comparison: self.comparison(),
             missing_checker,
-            unchecked: unchecked.cloned().collect(),
+            unchecked: unchecked.cloned().chain(acceptor).collect(),
         }
     }
 
