@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::normalize::normalize;
-use super::sections::Sections;
+use super::normalize::{join_rendered, normalize};
+use super::sections::{Sections, is_prose};
 use super::unread::{COMMENT, Fitted, PROSE_MARK, SKIP, TODO, Unread};
 use crate::statement::line::Line;
 
@@ -20,7 +20,14 @@ pub(super) fn of(
     unread: &[Unread],
     unchecked: &[Line],
 ) -> Option<String> {
-    let mut lines: BTreeMap<usize, String> = (1..).zip(text.lines().map(str::to_owned)).collect();
+    let mut lines: BTreeMap<usize, String> = join_rendered(text).into_iter().collect();
+    // A sample that is not of the picture's form leaves all of that in doubt.
+    let first = fitted.map_or(sections.input.iter().find(|it| !is_prose(it)), |it| it.picture.first());
+    let placed = |reason: &Unread| match reason {
+        Unread::Sample(None, why) => Unread::Sample(first.cloned(), why.clone()),
+        reason => reason.clone(),
+    };
+    let unread = &unread.iter().map(placed).collect_vec();
     let mut added = Vec::from_iter(unread.iter().filter_map(missing));
     for promise in unchecked {
         cut_out(promise, &mut lines);
@@ -28,11 +35,10 @@ pub(super) fn of(
     }
     let marked = |line: &Line, written: &str| {
         let reason = unread.iter().find(|it| it.line() == Some(line))?;
-        let written = written.trim_start_matches(['-', '*', ' ']).strip_prefix(TODO).unwrap_or(written);
         Some(format!("{COMMENT} {}\n{TODO} {}", reason.advice(), written.trim()))
     };
     let own = || sections.input.iter().chain(&sections.constraints);
-    let end = own().map(|it| it.number).max()?;
+    let end = own().map(|it| it.number).max().or(lines.keys().copied().last())?;
     let mut ending = Vec::new();
     if let Some(Fitted { picture, constraints }) = fitted {
         for number in own().chain(&sections.echoes).map(|it| it.number).unique() {
@@ -54,7 +60,8 @@ pub(super) fn of(
     for line in &others {
         let is_own = own().any(|it| it.number == line.number);
         let written = lines.get_mut(&line.number)?;
-        *written = marked(line, if is_own { &line.text } else { written })?;
+        let quote = if written.starts_with("> ") { "\n> " } else { "\n" };
+        *written = marked(line, if is_own { &line.text } else { written })?.replacen('\n', quote, 1);
     }
     ending.extend(added);
     if ending.is_empty() && others.is_empty() {

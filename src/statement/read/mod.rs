@@ -101,7 +101,9 @@ impl Statement {
                 Ok(statement)
             }
             Err(mut unreadable) => {
-                unreadable.draft = draft_of(&unreadable.fitted, &unreadable.reasons, &[]);
+                // One that is still marked is a draft already.
+                let draft = sections.unmended.is_empty().then(|| draft_of(&unreadable.fitted, &unreadable.reasons, &[]));
+                unreadable.draft = draft.flatten();
                 Err(unreadable)
             }
         }

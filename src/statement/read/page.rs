@@ -19,13 +19,14 @@ pub(super) fn text_of(page: &str) -> Option<String> {
     }
     // As in Markdown, a block of HTML begins a line and ends at an empty one.
     let opens = regex!(r"^\s*<(?:p|div|ul|ol|table|section|hr|h[1-6])[ >]");
-    let (mut text, mut block, mut is_in_fence, mut has_html) = (String::new(), String::new(), false, false);
+    let (mut text, mut block) = (String::new(), String::new());
+    let (mut is_in_fence, mut is_in_pre, mut has_html) = (false, false, false);
     for line in page.lines().chain([""]) {
         is_in_fence ^= block.is_empty() && line.trim_start().starts_with("```");
-        let is_in_pre = || block.rfind("<pre") > block.rfind("</pre");
+        is_in_pre = line.rfind("<pre").max(line.rfind("</pre")).map_or(is_in_pre, |at| line[at..].starts_with("<pre"));
         if block.is_empty() && (is_in_fence || !opens.is_match(line)) {
             text += &format!("{line}\n");
-        } else if !line.trim().is_empty() || is_in_pre() {
+        } else if !line.trim().is_empty() || is_in_pre {
             block += &format!("{line}\n");
         } else {
             text += &(converted(&std::mem::take(&mut block)) + "\n");

@@ -161,7 +161,7 @@ impl Splitter {
         if !is_sample && self.sections.limit_reader.take(number, line) {
             return;
         }
-        if line.starts_with(TODO) && matches!(self.section, Section::Input | Section::Constraints) {
+        if line.trim_start_matches(['>', ' ']).starts_with(TODO) && matches!(self.section, Section::Input | Section::Constraints) {
             return self.sections.unmended.push(Line::new(number, line));
         }
         if regex!(r"(?i)^\W*sample input \d*\W+sample output \d*\W*$").is_match(line) {

@@ -3,6 +3,7 @@ mod functions;
 mod generating;
 mod loose_writing;
 mod promises;
+mod prose;
 mod reading;
 mod relations;
 mod shapes;

@@ -54,7 +54,7 @@ impl Bounds {
         };
         for part in condition.parts() {
             match part {
-                Expr::Apply(Op::Less | Op::AtMost, sides) => {
+                Expr::Apply(Op::Less | Op::AtMost, sides) if sides[0].variable().is_none_or(|id| sides[1].variable() != Some(id)) => {
                     note(&sides[0], &[Bound::High]);
                     note(&sides[1], &[Bound::Low]);
                 }

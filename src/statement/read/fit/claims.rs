@@ -245,6 +245,10 @@ impl<'a> Reading<'a> {
         if !claim.is_of_text() && meant.iter().any(|&it| !all[it].is_text) {
             meant.retain(|&it| !all[it].is_text);
         }
+        // "All numbers" are not the counts, if there are others.
+        if meant.iter().any(|&it| !self.values.counts_something(&all[it])) && claim.bounds_below() && claim.subject == Subject::All {
+            meant.retain(|&it| !self.values.counts_something(&all[it]));
+        }
         let rivals = later.iter().filter(|it| it.bounds_above() && claim.bounds_above() && it.is_of_text() == claim.is_of_text());
         let next = all.iter().map(|it| it.place.sentence).find(|&it| it > claim.sentence).unwrap_or(usize::MAX);
         let rivals = rivals.filter(|it| it.sentence < next).count();
@@ -252,7 +256,7 @@ impl<'a> Reading<'a> {
             return meant[..1].to_vec();
         }
         let is_of_text = meant.iter().all(|&it| all[it].is_text) && !self.sentences[claim.sentence].gives;
-        let is_of_all = (claim.subject == Subject::All || is_of_text) && (claim.bounds_above() || claim.bounds_below() || claim.is_of_text());
+        let is_of_all = (claim.subject == Subject::All || is_of_text) && (claim.bounds_above() || claim.bounds_below() || claim.is_of_text() || is_of_text);
         let latest = meant.last().map(|&it| all[it].place.clause);
         let form = meant.last().map(|&it| &all[it].item.form).filter(|it| **it != Form::Word && claim.bounds_above());
         meant.retain(|&it| is_of_all || Some(all[it].place.clause) == latest || Some(&all[it].item.form) == form);
@@ -292,7 +296,7 @@ impl<'a> Reading<'a> {
                 }
                 Role::TotalLength | Role::TotalCount => {
                     let of_cases = |it: &&Value| self.values.layout.cases.iter().flat_map(|it| &it.1).any(|row| row.items.contains(&it.item));
-                    let counts = |it: &Value| self.values.layout.rows().any(|row| row.is_counted_by(&it.stem) || row.count == Some(format!("{}-1", it.stem)));
+                    let counts = |it: &Value| self.values.counts_something(it);
                     let sum = if self.values.layout.cases.is_some() { "total" } else { "sum" };
                     let terms = self.values.all.iter().filter(|it| of_cases(it) || it.is_many()).filter_map(|it| match piece.role {
                         Role::TotalLength if it.is_text => Some(format!("{sum}(len({}))", self.values.any_item(it))),
@@ -332,7 +336,7 @@ impl<'a> Reading<'a> {
             [one, other, ..] if fact.contains("((@))") && one.is_in_rows && other.is_in_rows => {
                 vec![fact.replace('@', &format!("{}, {}", item(one), item(other)))]
             }
-            [_, _, ..] if fact.starts_with("distinct") => {
+            [_, _, ..] if fact.starts_with("distinct") && !values.iter().all(|it| it.is_many() && it.is_text) => {
                 let is_of_one_line = measure == Some(Role::Items) || values.iter().all(|it| !it.is_many());
                 let pairs = values.iter().map(item).tuple_combinations().map(|(one, other)| format!("{one} != {other}"));
                 pairs.filter(|_| is_of_one_line && values.iter().all(|it| !it.is_list())).collect()

@@ -54,11 +54,6 @@ impl Reading<'_> {
         (added, missing)
     }
 
-    fn counts_something(&self, value: &Value) -> bool {
-        let name = value.item.name.written();
-        self.values.layout.rows().any(|row| row.is_counted_by(&name))
-    }
-
     /// Whether the statement has `word` standing by itself, as in "0 is a wall" or "U (up)".
     fn has_word(&self, word: &str) -> bool {
         let quote = if word.chars().all(char::is_alphanumeric) { r"(?:^|[^\w.^-]){}(?:$|[^\w^])" } else { r#"[`'"( ]{}[`'") 은는이가로]"# };
@@ -119,12 +114,12 @@ impl Reading<'_> {
             Some((_, most)) => found.push(format!("{item} has at most {most} decimal places")),
         }
         let least = value.numbers().map(|it| it.0).min();
-        let counts_cases = self.counts_something(value) && self.values.layout.head.len() == 2 && self.values.layout.head[0].items.len() == 1;
+        let counts_cases = self.values.counts_something(value) && self.values.layout.head.len() == 2 && self.values.layout.head[0].items.len() == 1;
         let most = value.numbers().map(|it| it.0).max().filter(|_| !high && counts_cases && self.values.layout.head[1].count.is_some());
         found.extend(most.map(|most| format!("1 <= {item} <= {}", most.written(0))));
         found.extend((!high).then(|| self.bounds_by_kind(value)).flatten());
         match least.filter(|_| !low && high) {
-            Some(least) if self.counts_something(value) => found.push(format!("{} <= {item}", least.min(1.into()).written(0))),
+            Some(least) if self.values.counts_something(value) => found.push(format!("{} <= {item}", least.min(1.into()).written(0))),
             Some(least) => found.push(format!("{} <= {item}", least.written(0))),
             None => {}
         }

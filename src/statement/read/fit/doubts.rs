@@ -15,8 +15,8 @@ pub(super) fn is_doubtful(sentence: &Sentence) -> bool {
     let (all, plain) = (words(&gaps), words(&gaps[..gloss.map_or(gaps.len(), |it| it + 1)]));
     let promises = regex!(r"(?i)guarantee|\bassume|\bensure|보장|가정|만 (?:입력으로 )?(?:주어|들어)");
     let fillers = regex!(
-        r"(?i)\b(?:it|is|are|s|be|will|also|guaranteed?|you|can|may|assumed?|that|and|or|the|an?|of|in|all|each|both|only|given|this|these|they|graph|there|has|have|with|its|their|inclusive|for|every|test ?cases?|undirected|rooted|input|always|either|contains?|consists?|similarly|edges|roads|set|branches|values?|such|some|s|holds?|exactly|valid)\b",
-        r"|보장\S*|가정\S*|입니다|합니다|습니다|이다|이고|이며|모두|항상|반드시|있\S*|이루어\S*|구성\S*|영어|영문|범위|입력|주어\S*|로만|으로|[은는이가의고며다임음을를인와과만로각]|[^\w가-힣\[]"
+        r"(?i)\b(?:it|is|are|s|be|will|also|guaranteed?|you|can|may|assumed?|that|and|or|the|an?|of|in|all|each|both|only|given|this|these|they|graph|there|has|have|with|its|their|inclusive|for|every|test ?cases?|undirected|rooted|input|always|either|contains?|consists?|similarly|include|to|edges|roads|set|branches|values?|such|some|s|holds?|exactly|valid)\b",
+        r"|보장\S*|가정\S*|입니다|합니다|습니다|이다|이고|이며|모두|항상|반드시|있\S*|이루어\S*|구성\S*|그리고|물론|또한?|사이|값|영어|영문|범위|입력|주어\S*|로만|으로|[은는이가의고며다임음을를인와과만로각]|[^\w가-힣\[]"
     );
     let has_content = !fillers.replace_all(&all, "").is_empty();
     if sentence.part == Part::Constraints || promises.is_match(&sentence.line.text) || !has_content {
@@ -26,7 +26,7 @@ pub(super) fn is_doubtful(sentence: &Sentence) -> bool {
     if regex!(r"^(?:- )?If [^,]* = \S+,|뜻[이한]|의미[한하합]|나타[낸냅]").is_match(&sentence.line.text) && !regex!("[<>]|exactly").is_match(&all) && !names_a_property(&all) {
         return false;
     }
-    let strong = regex!(r"(?i)\b(?:exactly +[^~ ]|never|always|no \d|none|neither|correct|valid)|[<>]|^,\d|항상|반드시|유일|적어도|않|없[다으고습]|진수");
+    let strong = regex!(r"(?i)\b(?:exactly +[^~ ]|never|always|no \d|none|neither|correct|valid)|[<>]|^,\d|항상|반드시|유일|적어도|않|없[다으고습]|진수|polygon|다각형");
     let weak = regex!(
         r"(?i)\b(?:not|no|must|same|equal|differ\w*|sum|total|order(?:ed)?|multiple of|divisible|power|except|least|most|less|greater|more than|exceed\w*|prime|square of|sorted|in (?:the )?range|between \d|non-?zero|precision|decimal|satisf\w+|such that|unless|once|twice|contradict\w*|without|only (?:if|when))\b",
         r"|합[이은]|배수|약수|소수|제곱|서로소|순으로|같[다은고]|다[르른]|보다|이[상하]|미만|초과|범위|최[대소]|자리|정렬|(?:번|경우|하나)만|올바|정확|만족|빈 줄"

@@ -50,6 +50,8 @@ pub(super) struct Mentions {
     pub counts: Vec<Count>,
     /// The names that formulas speak of.
     pub bounded: Vec<Name>,
+    /// Those of them that stand in a formula without bars, and so are no strings.
+    pub numbers: Vec<Name>,
 }
 
 impl Mention {
@@ -74,7 +76,11 @@ impl Mentions {
         for sentence in sentences {
             let formulas = sentence.pieces.iter().filter(|it| it.role == Role::Term(Kind::Formula));
             let formulas = formulas.filter(|it| sentence.terms.written(&it.text).contains(['<', '>', '{']));
-            found.bounded.extend(formulas.flat_map(|it| sentence.terms.names_in(&it.text)));
+            for formula in formulas {
+                let (names, text) = (sentence.terms.names_in(&formula.text), sentence.terms.written(&formula.text));
+                found.numbers.extend(names.iter().filter(|_| text.contains('<') && !text.contains('|')).cloned());
+                found.bounded.extend(names);
+            }
         }
         // Twice, as a formula may bound a name before a later sentence introduces it.
         let mut introduced = BTreeSet::new();

@@ -44,6 +44,8 @@ const MOST_SENTENCE_BYTES: usize = 1_500;
 /// That are tried with their constraints, and of tries of one layout.
 const MOST_LAYOUTS: usize = 6;
 const MOST_TRIES: usize = 4;
+/// A layout that costs more is only offered in a draft.
+const MOST_SURE_COST: u32 = 4;
 
 impl Sections {
     /// Whether the Input section is mostly sentences.
@@ -53,7 +55,8 @@ impl Sections {
     }
 }
 
-type Read<'a> = &'a dyn Fn(&Sections) -> Result<Statement, Unreadable>;
+type Tried = Result<Statement, Unreadable>;
+type Read<'a> = &'a dyn Fn(&Sections) -> Tried;
 
 struct Fitter<'a> {
     sections: &'a Sections,
@@ -70,21 +73,29 @@ struct Fitter<'a> {
 pub(super) fn read(sections: &Sections, read: Read<'_>) -> Result<Statement, Unreadable> {
     let fitter = Fitter::new(sections, read)?;
     let layouts = fitter.layouts(&fitter.samples);
-    if std::env::var("FITDEBUG").is_ok() { for s in &fitter.sentences { eprintln!("{} {:?}", s.gives, s.pieces.iter().map(|p| format!("[{}] {:?} {}", s.terms.written(&p.gap), p.role, s.terms.written(&p.text))).join(" ")); } for m in &fitter.mentions.values { eprintln!("{m:?}"); } for l in layouts.iter().take(4) { eprintln!("{} {}", l.0, fitter.values_of(&l.1).0.picture(&fitter.numbers()).iter().map(|it| &it.text).join(" / ")); } }
     let mut refuted = None;
-    for (_, level) in &layouts.iter().take(MOST_LAYOUTS).chunk_by(|it| it.0) {
+    for (cost, level) in &layouts.iter().take(MOST_LAYOUTS).chunk_by(|it| it.0) {
         let tried = level.map(|it| fitter.try_out(&it.1));
         let (wrong, mut left): (Vec<_>, Vec<_>) = tried.partition(|it| it.as_ref().is_err_and(Unreadable::is_of_a_sample));
         refuted = refuted.or(wrong.into_iter().next());
         left.sort_by_key(Result::is_err);
+        // Where only the names differ, the right ones are those that have bounds.
+        let form = |tried: &Tried| Vec::from_iter(parts_of(tried).0.picture.iter().map(|it| regex!("[A-Za-z]+(_|$| )").replace_all(&it.text, "$1").into_owned()));
+        if let Some(best) = left.first().filter(|it| it.is_ok()).map(form) {
+            left.retain(|it| it.is_ok() || form(it) != best);
+        }
         match &left[..] {
             [] => {}
+            [only] if cost > MOST_SURE_COST => return Err(unsure(only, 0, "the prose says little of this picture".to_owned())),
             [_] => return left.remove(0),
-            [one, other, ..] => return Err(undecided(one, Some(other))),
+            [one, other, ..] => return Err(undecided(one, other)),
         }
     }
     refuted.unwrap_or_else(|| match fitter.layouts(&[]).first() {
-        Some((_, guess)) => Err(undecided(&fitter.try_out(guess), None)),
+        Some((_, guess)) => {
+            let why = "no layout of the values fits the samples, so this picture is a guess";
+            Err(unsure(&fitter.try_out(guess), 0, why.to_owned()))
+        }
         None => Err(Unread::Missing {
             why: "no value of the input was found in its description".to_owned(),
             example: "1 <= N <= 100".to_owned(),
@@ -92,21 +103,26 @@ pub(super) fn read(sections: &Sections, read: Read<'_>) -> Result<Statement, Unr
     })
 }
 
-/// Marks the first line of the picture in which the `other` differs, or else all of it.
-fn undecided(best: &Result<Statement, Unreadable>, other: Option<&Result<Statement, Unreadable>>) -> Unreadable {
-    let parts = |tried: &Result<Statement, Unreadable>| match tried {
+fn parts_of(tried: &Tried) -> (Fitted, Vec<Unread>) {
+    match tried {
         Ok(statement) => (statement.fitted.clone().unwrap_or_default(), Vec::new()),
         Err(unreadable) => (unreadable.fitted.clone().unwrap_or_default(), unreadable.reasons.clone()),
-    };
-    let (fitted, mut reasons) = parts(best);
-    reasons.retain(|it| !matches!(it, Unread::Sample(..)));
-    let rival = other.map(|it| parts(it).0.picture).unwrap_or_default();
-    let at = fitted.picture.iter().zip(&rival).position(|(one, other)| one.text != other.text);
-    let why = match other {
-        Some(_) => format!("the samples fit this, and also `{}`", rival[at.unwrap_or(0)..].iter().take(3).map(|it| &it.text).join(" / ")),
-        None => "no layout of the values fits the samples, so this picture is a guess".to_owned(),
-    };
-    reasons.extend(fitted.picture.get(at.unwrap_or(0)).map(|line| Unread::Unsure(line.clone(), why)));
+    }
+}
+
+/// Marks the first line of the picture in which the `other` differs.
+fn undecided(best: &Tried, other: &Tried) -> Unreadable {
+    let [own, rival] = [best, other].map(|it| parts_of(it).0.picture);
+    let at = own.iter().zip(&rival).position(|(one, other)| one.text != other.text).unwrap_or(0);
+    let rival = rival[at..].iter().take(3).map(|it| &it.text).join(" / ");
+    unsure(best, at, format!("the samples fit this, and also `{rival}`"))
+}
+
+/// Marks that line of the picture.
+fn unsure(tried: &Tried, at: usize, why: String) -> Unreadable {
+    let (fitted, mut reasons) = parts_of(tried);
+    reasons.retain(|it| !matches!(it, Unread::Sample(..) | Unread::Unsure(..)));
+    reasons.splice(0..0, fitted.picture.get(at).map(|line| Unread::Unsure(line.clone(), why)));
     Unreadable { reasons, fitted: Some(fitted), draft: None }
 }
 

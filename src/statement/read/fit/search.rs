@@ -211,7 +211,9 @@ impl<'a> Search<'a> {
     fn ways_to_begin(&self, mention: &Mention, counts: &[&Count], state: &State<'a>) -> Vec<(Option<String>, u32)> {
         let has_items = mention.name.as_ref().is_none_or(|it| !it.indexes.is_empty());
         let said = counts.iter().filter(|it| it.role != Role::Size);
-        let said = said.map(|it| (it.text.clone(), u32::from(it.role != Role::Lines) + u32::from(it.is_in_gloss)));
+        // "N lines" is said of the values that follow it first.
+        let is_spent = |count: &Count| state.last.is_some_and(|last| count.place < self.mentions.values[last].place);
+        let said = said.map(|it| (it.text.clone(), u32::from(it.role != Role::Lines || is_spent(it)) + u32::from(it.is_in_gloss)));
         let of_run = mention.run.iter().map(|it| (it[1].clone(), 1));
         let numbers = counters_in(&state.layout, None);
         let unsaid = numbers.iter().flat_map(|it| [(it.clone(), UNSAID - u32::from(has_items) + u32::from(is_used(it, &state.layout))), (format!("{it}-1"), UNLIKELY)]);

@@ -111,7 +111,8 @@ pub(super) fn claims_in(at: usize, sentence: &Sentence, values: &Values<'_>) -> 
                 // "At least one free cell" bounds no value.
                 let after = pieces.get(place + 1).map_or(&sentence.ending, |it| &it.gap);
                 let is_of_things = piece.role == Role::Fact && piece.text.contains(['<', '>']) && !is_of_letters
-                    && (regex!(r"^ [a-z]|^ ?(?:개|명)?의 $").is_match(after) && !regex!(r"^ (?:and|or|in|by|inclusive|each|respectively|that|which|with|is|are|for|on|separated|representing|denoting|the|seconds|meters)\b").is_match(after) && !piece.phrase.contains("이하")
+                    && (regex!(r"^ [a-z]").is_match(after) && !regex!(r"^ (?:and|or|in|by|inclusive|each|respectively|that|which|with|is|are|for|on|separated|representing|denoting|the|seconds|meters)\b").is_match(after)
+                        || regex!("^최.*[개명]").is_match(&piece.phrase) && after.starts_with('의')
                         || after == " " && piece.phrase.is_ascii() && pieces.get(place + 1).is_some_and(|it| it.role == Role::Number));
                 let own = if is_of_things { Subject::Things } else { own };
                 let entry = (piece.clone(), if is_of_letters && piece.role == Role::Fact && piece.text.contains(['<', '>']) { Some(Role::Length) } else { measure });

@@ -69,7 +69,7 @@ impl<'a> Values<'a> {
                     is_in_rows: row.count.is_some() && row.formats.is_empty(),
                     is_text: !seen.iter().all(is_number)
                         || matches!(item.form, Form::Letters(_) | Form::Line)
-                        || mention.is_text && item.form == Form::Word && (is_long || row.items.len() == 1)
+                        || mention.is_text && !mention.name.as_ref().is_some_and(|it| mentions.numbers.contains(it)) && item.form == Form::Word && (is_long || row.items.len() == 1)
                         || is_joined,
                     was_indexed: mention.name != mention.key(),
                     item: item.clone(),
@@ -93,6 +93,14 @@ impl<'a> Values<'a> {
         let meant = if exact.is_empty() { same } else { exact };
         let earlier = || meant.iter().rfind(|it| it.place.sentence <= sentence).or(meant.first());
         nth.map_or_else(earlier, |nth| meant.iter().unique_by(|it| &it.stem).take(nth + 1).last()).copied()
+    }
+
+    /// Whether it is the count of a list, of rows or of the test cases.
+    pub fn counts_something(&self, value: &Value) -> bool {
+        let name = value.item.name.written();
+        let counts = [format!("{name}-1"), format!("{name} - 1"), name];
+        let of_cases = |count: &String| matches!(&self.layout.cases, Some((Times::Counted(own), _)) if own == count);
+        counts.iter().any(|count| of_cases(count) || self.layout.rows().any(|row| row.is_counted_by(count)))
     }
 
     /// The first two values of the first rows that may be a graph's edges.
