@@ -40,17 +40,36 @@ fn it_accepts_or_mends_cases_and_settles_the_promises() {
 #[test]
 fn large_cases_are_mended_too() {
     needs!("python3");
-    let folder = problem(
-        "return sum(A) % 1009 == 5 or {'A': [A[0] % 1009 + 1009 - (sum(A) - 5) % 1009] + A[1:]} if A[0] < 1009 else {'A': [1] + A[1:]}",
+    let made = problem("return {'A': sorted(A)}")
+        .run("gen s.md --family large --seed 1 --count 2")
+        .stdout();
+    let lists = made.lines().filter(|line| line.len() > 2_000);
+    let lists =
+        Vec::from_iter(lists.map(|line| line.split(' ').map(|it| it.parse::<u32>().unwrap())));
+    assert_eq!(lists.len(), 2);
+    assert!(lists.into_iter().all(Iterator::is_sorted));
+}
+
+#[test]
+fn whatever_goes_wrong_with_it_is_the_problems_error() {
+    needs!("python3");
+    for (body, why) in [
+        ("return A[len(A)] < 9", "line 10"),
+        ("A.sort()", "accept must return True, False or a dict"),
+        ("return {'A': A + [1]}", "A has too many items"),
+        ("return {'B': A}", "the input has no B"),
+    ] {
+        hunt(&problem(body), "last.py")
+            .is("problem-error")
+            .says(why);
+    }
+    let folder = problem("return A[0] == A[-1]");
+    let text = std::fs::read_to_string(folder.path("s.md")).unwrap();
+    folder.write(
+        "s.md",
+        &format!("{text}Sample Input 1\n2\n1 2\nSample Output 1\n1\n"),
     );
-    let made = folder.run("gen s.md --family large --seed 1");
-    let numbers = made
-        .stdout
-        .split_whitespace()
-        .map(|it| it.parse::<u64>().unwrap());
-    let numbers = Vec::from_iter(numbers);
-    assert_eq!(
-        (numbers[0], numbers[1..].iter().sum::<u64>() % 1009),
-        (2000, 5)
-    );
+    hunt(&folder, "last.py")
+        .is("problem-error")
+        .says("`accept` returns False");
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::grammar::{Parser, flattened, one_or_every, over_own_counters};
 use super::tokens::Token;
-use crate::statement::formula::{Declared, Expr, Op, Step};
+use crate::statement::formula::{Counter, Declared, Expr, Op, Step};
 
 /// A comparison's sign: its meaning, and whether its sides are the other way round.
 type Relation = (Op, bool);
@@ -299,7 +299,9 @@ impl Parser<'_> {
             "balanced" => of_each(self, &|it| Op::Balanced.of([it])),
             "subsequence" => self.drawn(Op::Subsequence),
             "rearrangement" => self.drawn(Op::Rearrangement),
-            "prefix" | "suffix" => self.affix(name == "suffix"),
+            "prefix" | "suffix" | "unprefixed" => self.affix(name),
+            "power" => self.power_of(),
+            "changing" => self.sorted((Op::Unequal, false)),
             "some" => some(self.condition()?),
             "simple" => {
                 let ends = self.attempt(Self::list).unwrap_or_default();
@@ -382,13 +384,29 @@ impl Parser<'_> {
         Some(Op::And.of(each.collect::<Option<Vec<_>>>()?))
     }
 
-    /// A string begins, or ends, with one of some words.
-    fn affix(&mut self, is_suffix: bool) -> Option<Expr> {
+    /// The powers of a number that fit 64 bits, as a set.
+    fn power_of(&mut self) -> Option<Expr> {
         let subject = self.formula().filter(|_| self.eat(","))?;
-        let words = self.between(["{", "}"], |parser| parser.spelt_members(true))?;
+        let base = u64::try_from(self.formula()?.number()?.whole()?)
+            .ok()
+            .filter(|it| *it > 1)?;
+        let powers = std::iter::successors(Some(1u64), |it| it.checked_mul(base));
+        self.member(
+            &subject,
+            &powers.map(|it| Expr::whole(it.into())).collect_vec(),
+        )
+    }
+
+    /// A string begins with one of some words, or ends with one, or begins with none.
+    fn affix(&mut self, name: &str) -> Option<Expr> {
+        let (subject, is_suffix) = (self.formula().filter(|_| self.eat(","))?, name == "suffix");
+        let words = self.members()?;
         let length = Op::Length.of([subject.clone()]);
         let has = |word: &Expr| {
-            let Expr::Text(word) = word else { return None };
+            let word = match word {
+                Expr::Text(word) => word.clone(),
+                number => number.number()?.written(0),
+            };
             let count = word.len() as i128;
             let start = if is_suffix {
                 length.clone().plus(-count)
@@ -402,7 +420,12 @@ impl Parser<'_> {
             let is_long = Op::AtMost.of([Expr::whole(count), length.clone()]);
             Some(Op::And.of([is_long].into_iter().chain(letters)))
         };
-        self.distribute(&Op::Or.of(words.iter().map(has).collect::<Option<Vec<_>>>()?))
+        let has_one = Op::Or.of(words.iter().map(has).collect::<Option<Vec<_>>>()?);
+        self.distribute(&if name == "unprefixed" {
+            Op::Not.of([has_one])
+        } else {
+            has_one
+        })
     }
 
     fn permutation(&mut self) -> Option<Expr> {
@@ -452,10 +475,19 @@ fn drawing(op: Op, drawn: &Expr, source: &Expr) -> Option<Expr> {
 
 /// What is said of each item of a list, said of at least one.
 fn some(of_each: Expr) -> Option<Expr> {
-    match of_each.joined_by(Op::And) {
-        [each @ Expr::Each(..)] => Some(Op::Or.of([each.clone()])),
+    let mut parts = of_each.joined_by(Op::And).to_vec();
+    parts.retain(|it| !item_of(it).is_declaration());
+    // "At least one of A_i and B_i", or of the row `A_i`, may be meant of each `i`.
+    let is_item = |it: &&Expr| it.variable().is_some() && it.free_counters() != 0;
+    let items = parts.iter().flat_map(Expr::parts).filter(is_item);
+    let counters = items.dedup().exactly_one().ok()?.free_counters();
+    let is_named = |counter: Counter| counter.0 < Counter::FIRST_UNNAMED;
+    match &parts[..] {
+        [each @ Expr::Each(..)] if !Counter::all_in(counters).any(is_named) => {
+            Some(Op::Or.of([each.clone()]))
+        }
         parts if parts.iter().any(Expr::is_many) => None,
-        _ => Some(Op::Or.of([over_own_counters(of_each)])),
+        _ => Some(Op::Or.of([over_own_counters(Op::And.of(parts.clone()))])),
     }
 }
 

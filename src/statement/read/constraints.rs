@@ -95,10 +95,11 @@ pub(super) fn read_further(lines: &[Line], picture: &Picture) -> Result<Vec<(Lin
     lines.iter().map(read).collect()
 }
 
-/// No rule can say that the answer is small, so it stays an unchecked promise, as it does in the prose.
+/// No rule can say that the answer is small, so that stays unchecked, as it does in the prose.
 fn is_of_the_answer(text: &str) -> bool {
     let promise = regex!(
-        r"(?i)^the (?:final )?(?:answer|result)s? (?:\w+ ){0,3}(?:fits?|within|at most|less than|exceed)\b"
+        r"(?i)^the (?:\w+ )?(?:answer|result)s? (?:\w+ ){0,3}(?:within|at most|less than|exceed)\b",
+        r"|\bfits? (?:in|into|within) an? (?:signed )?\d+[- ]bit"
     );
     sentences(text)
         .iter()
@@ -167,11 +168,31 @@ fn sentence_of(sentence: &str, picture: &Picture) -> Option<Expr> {
     wording_of(sentence, picture).or_else(|| {
         let core = core_of(sentence);
         let named = Subjects::of(picture).with_names(&core);
-        let mut others = [&core, &named]
+        let placed = in_the_only_string(&core, picture).unwrap_or_else(|| named.clone());
+        let mut others = [&core, &named, &placed]
             .into_iter()
             .dedup()
             .filter(|it| *it != sentence);
         others.find_map(|wording| wording_of(wording, picture))
+    })
+}
+
+/// "The grid has a `#`" and "There is a `#`" speak of the input's letters, if those have one name.
+fn in_the_only_string(sentence: &str, picture: &Picture) -> Option<String> {
+    // Kinds are learnt after all lines are read, so a program's list may yet turn out a string.
+    let may_be_text = |it: &&Variable| it.is_text() || picture.arguments.is_none() && it.rank > 0;
+    let only = picture
+        .variables
+        .iter()
+        .filter(may_be_text)
+        .exactly_one()
+        .ok()?;
+    let name = only.name.split('[').next()?;
+    let grid = regex!(r"(?i)\bthe (?:given )?grid\b");
+    let is_of_letters = sentence.contains(['`', '\'']) || only.is_text();
+    is_of_letters.then(|| match grid.is_match(sentence) {
+        true => grid.replace_all(sentence, name).into_owned(),
+        false => format!("{} in {name}", sentence.trim_end_matches('.')),
     })
 }
 

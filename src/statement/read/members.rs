@@ -14,7 +14,7 @@ use crate::statement::formula::VariableId;
 use crate::text::regex::{pattern, regex};
 
 /// What is said in many ways, or with signs that a phrase cannot have.
-const WORDINGS: [(&str, &str); 19] = [
+const WORDINGS: [(&str, &str); 23] = [
     (
         r"\b(?:will|must) be\b|\b(?:is|are) guaranteed to be\b",
         "is",
@@ -49,7 +49,26 @@ const WORDINGS: [(&str, &str); 19] = [
     ),
     (r"\bThe total number of nodes\b", "treeSize"),
     (r"^(treeSize|listSize) is (\w+)\.?$", "$2 == $1"),
-    (r"^Each node has a unique value", "Node.val are distinct"),
+    (
+        r"^Each node (?:in the tree )?has a (?:unique|distinct) value|^The values? of (?:each node|(?:all )?the nodes)(?: (?:in|of) the tree)? (?:is|are) (?:unique|distinct)",
+        "Node.val are distinct",
+    ),
+    (
+        r"^The (?:given )?tree (?:has|will have) (.*) nodes\.?$",
+        "treeSize is $1",
+    ),
+    (
+        r"^(?:All the|Both|The(?: input| given)?) strings (consist|contain)",
+        "All strings $1",
+    ),
+    (
+        r"^\w+\[[ij]\] ==? \[(?:[a-z]+_?[ij](?:, ?)?)+\]\.?$",
+        "true",
+    ),
+    (
+        r"^All (?:the )?\w+ in each row of (\w+) are (?:unique|distinct)",
+        "$1[i][j] != $1[i][k] if j != k",
+    ),
     (
         r"^All (?:the )?values (?:of|in) the (?:tree|list)\b|^Each node's value",
         "Node.val",
@@ -64,7 +83,7 @@ const WORDINGS: [(&str, &str); 19] = [
     ),
     (r"^The (?:linked )?list is sorted", "listValues is sorted"),
     (
-        r"\b(?:will )?exists? in the (?:BST|(?:binary )?tree)\b",
+        r"\b(?:(?:will )?exists?|is the value of (?:one of the nodes|a node)) in the (?:BST|(?:binary )?tree)\b",
         "exists in treeValues",
     ),
     (
@@ -138,7 +157,7 @@ fn identifier(tokens: &[Token]) -> Option<(String, usize)> {
 impl Members {
     /// The line's tokens as they are most likely meant, and then with lists such as `words` as plain English.
     pub fn readings(&self, line: &str, variables: &[Variable]) -> [Vec<Token>; 2] {
-        let tokens = tokenize(&reworded(line));
+        let tokens = tokenize(&self.with_lengths(&reworded(line)));
         [false, true].map(|prefers_english| {
             Renamer {
                 members: self,
@@ -147,6 +166,24 @@ impl Members {
             }
             .all(&tokens, 0)
         })
+    }
+
+    /// The length of a list of numbers is not that of each item, as it is with strings.
+    fn with_lengths(&self, line: &str) -> String {
+        let length = regex!(
+            r"\b[Tt]he length of (?<a>\w+)( is)|^(?<b>\w+) has (?:an? )?(even|odd) length|^(?<c>\w+) and (\w+) (?:have|are of) (?:the same|equal) length"
+        );
+        let reworded = length.replace(line, |found: &Captures<'_>| {
+            let [name, rest] =
+                [1, 2].map(|at| found.iter().flatten().nth(at).map_or("", |it| it.as_str()));
+            match self.arguments.get(name).map(|it| it.kind.levels()) {
+                None | Some((_, Type::Text)) | Some((0, Type::Integer)) => found[0].to_owned(),
+                _ if found.name("a").is_some() => format!("{name}.length is"),
+                _ if found.name("b").is_some() => format!("{name}.length is {rest}"),
+                _ => format!("{name}.length == {rest}.length"),
+            }
+        });
+        reworded.into_owned()
     }
 
     /// Takes note of `n == nums.length` and `edges.length == n - 1`. Of `n == grid[i].length` it is the first row's.

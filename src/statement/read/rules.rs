@@ -209,12 +209,13 @@ fn hints(atoms: &[Guarded], is_whole: impl Fn(&Expr) -> bool) -> Vec<Guarded> {
 
 /// `S_j in {a, b}` for every `j` as the alphabet of `S`.
 fn as_letters(atom: &Expr) -> Option<Expr> {
-    let (subject, members) = atom.arguments_of(Op::In)?.split_first()?;
+    let is_of_letters = atom.arguments_of(Op::Letters);
+    let (subject, members) = atom.arguments_of(Op::In).or(is_of_letters)?.split_first()?;
     let [string, place] = subject.arguments_of(Op::Letter)? else {
         return None;
     };
     let letters = members.iter().map(|member| match member {
-        Expr::Text(letter) if letter.len() == 1 => Some(letter.as_str()),
+        Expr::Text(letter) if letter.len() == 1 || is_of_letters.is_some() => Some(letter.as_str()),
         _ => None,
     });
     let letters = Expr::Text(letters.collect::<Option<_>>()?);

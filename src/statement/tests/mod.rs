@@ -1,3 +1,5 @@
+#[cfg(feature = "cli")]
+mod acceptors;
 mod forms;
 mod functions;
 mod generating;

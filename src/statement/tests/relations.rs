@@ -209,3 +209,86 @@ fn a_class_never_pops_when_it_is_empty() {
         &[&calls("top"), &calls("pop")],
     );
 }
+
+#[test]
+fn further_sentences_mean_what_they_say() {
+    let list = ("N / A_1 ... A_N", "2 <= N <= 9 / 1 <= A_i <= 9");
+    let word = ("S", "1 <= |S| <= 6 / S consists of `a`, `b` and spaces");
+    let grid = (
+        "H / S_1 / ... / S_H",
+        "1 <= H <= 3 / S_i is a string of length 2 consisting of `.` and `#`",
+    );
+    for ((picture, bounds), line, valid, invalid) in [
+        (
+            list,
+            "A contains at least one even number",
+            "2\n1 2",
+            "2\n1 3",
+        ),
+        (list, "(A_1, ..., A_N) != (1, ..., N)", "2\n1 3", "2\n1 2"),
+        (list, "Not all A_i are equal", "3\n1 1 2", "2\n4 4"),
+        (
+            list,
+            "No two adjacent elements of A are equal",
+            "3\n1 2 1",
+            "3\n2 1 1",
+        ),
+        (list, "A_i is a power of two", "2\n1 8", "2\n1 6"),
+        (list, "A_1 and A_2 are coprime", "2\n4 9", "2\n4 6"),
+        (list, "A_1 divides A_2", "2\n4 8", "2\n8 4"),
+        (word, "S ends with `ab` or `bba`", "bab", "ba"),
+        (word, "S does not begin with `ab`", "aab", "aba"),
+        (
+            word,
+            "The words in S are separated by a single space",
+            "a b",
+            "a  b",
+        ),
+        (word, "S has at least one repeated letter", "aba", "ab"),
+        (
+            ("S", "|S| = 3"),
+            "S contains one `R` and two `M`",
+            "MRM",
+            "MRR",
+        ),
+        (
+            ("N / X", "1 <= N <= 50"),
+            "X is an N-digit positive integer",
+            "2\n10",
+            "2\n01",
+        ),
+        (grid, "The grid has at least one `#`", "2\n..\n.#", "1\n.."),
+    ] {
+        let description = typed(picture, &format!("{bounds} / {line}"));
+        assert_judges(&description, &[valid], &[invalid]);
+    }
+    let pairs = (
+        "N / A_1 B_1 / ... / A_N B_N",
+        "1 <= N, A_i, B_i <= 9 / At least one of A_i and B_i is even",
+    );
+    assert!(refusal(&text_of(pairs.0, pairs.1)).contains("not understood"));
+    let answer = "The answer fits in a 32-bit integer.";
+    assert_eq!(
+        read(&text_of(list.0, &format!("{} / {answer}", list.1))).unchecked,
+        [answer]
+    );
+}
+
+#[test]
+fn a_query_may_reuse_the_name_of_a_list_and_a_sum_may_bound_a_count() {
+    let picture = format!("N / w_1 ... w_N / {QUERIES} / w");
+    let description = typed(
+        &picture,
+        "1 <= N / sum(w_i) <= 5 / 1 <= w_i / 1 <= Q <= 3 / 7 <= w <= 9",
+    );
+    assert_judges(
+        &description,
+        &["2\n1 4\n1\n7\n"],
+        &["1\n7\n1\n7\n", "1\n1\n1\n1\n"],
+    );
+    assert!(
+        cases_of(&description)
+            .iter()
+            .any(|it| it.starts_with("5\n"))
+    );
+}
