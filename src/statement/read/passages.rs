@@ -107,7 +107,7 @@ pub(super) fn unwrapped(lines: &[Line]) -> Vec<(Line, usize)> {
     for line in lines {
         let goes_on = |(open, last): &&mut (Line, usize)| {
             let is_open = !open.text.ends_with(['.', ':', '?', '!', ')', ';']);
-            let is_full = open.text.len() > 60 || line.text.starts_with(char::is_lowercase);
+            let is_full = open.text.len() > 60 || regex!(r"^(?:[a-z]|[<>]=? )").is_match(&line.text);
             *last + 1 == line.number && is_open && is_full && open.text.contains(' ')
         };
         match whole.last_mut().filter(goes_on) {

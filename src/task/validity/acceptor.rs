@@ -112,7 +112,7 @@ impl AcceptorProgram {
         }
         let misfit = |why: String| {
             let why = format!("its function `accept` returned values that do not fit: {why}");
-            FormatDefect::BadStatement(self.statement.to_path_buf(), why)
+            FormatDefect::BadStatement(self.statement.to_path_buf(), why, None)
         };
         let printed = String::from_utf8_lossy(&run.stdout);
         let reply = Value::parse(printed.lines().last().unwrap_or_default()).map_err(misfit)?;

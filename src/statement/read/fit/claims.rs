@@ -176,7 +176,7 @@ impl<'a> Reading<'a> {
             let is_in_brackets = pieces[..=place].iter().flat_map(|it| it.gap.chars()).rfind(|it| "()".contains(*it)) == Some('(');
             let is_equation = !regex!(r"[<>!]| in ").is_match(&terms.written(&piece.text));
             let after = pieces.get(place + 1).map_or(&sentence.ending, |it| &it.gap);
-            let is_cut = regex!(r"(?:[+*/^|\\]|\.\.\.|[^ (,;:]-|\d) ?$").is_match(&terms.written(&piece.gap)) || regex!(r"^ ?[+*/^|!\\\d]|^[A-Za-z(]|^,\d").is_match(&terms.written(after));
+            let is_cut = regex!(r"(?:[+*/^|&%]|\\\w*|\b(?:xor|XOR|AND|OR|mod|div)|\.\.\.|[^ (,;:]-|\d) ?$").is_match(&terms.written(&piece.gap)) || regex!(r"^ ?(?:[+*/^|!&%\\\d]|xor|XOR|mod)|^[A-Za-z(]|^,\d").is_match(&terms.written(after));
             if is_cut && !is_equation {
                 self.leave_open(at);
                 continue;

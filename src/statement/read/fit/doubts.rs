@@ -28,8 +28,8 @@ pub(super) fn is_doubtful(sentence: &Sentence) -> bool {
     }
     let strong = regex!(r"(?i)\b(?:exactly +[^~ ]|never|always|no \d|none|neither|correct|valid)|[<>]|^,\d|항상|반드시|유일|적어도|않|없[다으고습]|진수|polygon|다각형");
     let weak = regex!(
-        r"(?i)\b(?:not|no|must|same|equal|differ\w*|sum|total|order(?:ed)?|multiple of|divisible|power|except|least|most|less|greater|more than|exceed\w*|prime|square of|sorted|in (?:the )?range|between \d|non-?zero|precision|decimal|satisf\w+|such that|unless|once|twice|contradict\w*|without|only (?:if|when))\b",
-        r"|합[이은]|배수|약수|소수|제곱|서로소|순으로|같[다은고]|다[르른]|보다|이[상하]|미만|초과|범위|최[대소]|자리|정렬|(?:번|경우|하나)만|올바|정확|만족|빈 줄"
+        r"(?i)\b(?:not|no|must|same|equal|differ\w*|sum|total|order(?:ed)?|multiple of|divisible|power|except|least|most|less|greater|more than|exceed\w*|even|odd|co-?prime|prime|square of|sorted|in (?:the )?range|between \d|non-?zero|precision|decimal|satisf\w+|such that|unless|once|twice|contradict\w*|without|only (?:if|when))\b",
+        r"|합[이은]|배수|약수|소수|[짝홀]수|번씩|제곱|서로소|순으로|같[다은고]|다[르른]|보다|이[상하]|미만|초과|범위|최[대소]|자리|정렬|(?:번|경우|하나)만|올바|정확|만족|빈 줄"
     );
     let letters = all.chars().filter(|it| it.is_alphabetic()).collect_vec();
     let foreign = letters.iter().filter(|it| !it.is_ascii() && !('가'..='힣').contains(it)).count();

@@ -41,12 +41,13 @@ impl Kind {
 }
 
 /// A pattern in which `$n` is a name, `$d` a number, `$e` arithmetic, `$t` any of the three, `$q`
-/// a quotation, `$r` a run and `$f` a formula.
+/// a quotation, `$r` a run, `$f` a formula and `$link` one comparison of that, from its sign on.
 pub(super) fn marked_pattern(text: &str) -> Regex {
     let blocks = [("$n", 0, 1), ("$d", 1, 2), ("$e", 2, 3), ("$t", 0, 3), ("$q", 3, 4), ("$r", 4, 5), ("$f", 5, 6)];
     let class = |from, to| format!(r"[\x{{{:X}}}-\x{{{:X}}}]", FIRST_MARK + from * BLOCK, FIRST_MARK + to * BLOCK - 1);
     let replace = |text: String, (name, from, to)| text.replace(name, &class(from, to));
-    pattern(&blocks.into_iter().fold(text.to_owned(), replace))
+    let link = r"(?: ?(?:[<>!=]=|[<>=]) ?(?:$t|$r|$q|\.\.\.|\($t(?:, ?$t)+\))| (?:not )?in (?:\{[^{}]*\}|\[$t[,;] ?$t\]))";
+    pattern(&blocks.into_iter().fold(text.replace("$link", link), replace))
 }
 
 macro_rules! marked {
@@ -114,7 +115,7 @@ impl Terms {
         text = terms.mask_runs(&text);
         let formula = marked!(
             r"()((?:(?:$n|$e)(?:, ?(?:$n|$e))*|$t|$r|\($t(?:, ?$t)+\))",
-            r"(?:(?:, ?$t)* ?(?:[<>!=]=|[<>=]) ?(?:$t|$r|$q|\.\.\.|\($t(?:, ?$t)+\))| (?:not )?in (?:\{[^{}]*\}|\[$t[,;] ?$t\]))+)"
+            r"$link(?:(?:, ?$t)*$link)*)"
         );
         text = terms.mask_all(&text, formula, Kind::Formula);
         (terms.meanings.len() < BLOCK as usize).then_some((terms, text))

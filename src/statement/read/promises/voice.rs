@@ -94,7 +94,7 @@ fn promises_an_answer(text: &str) -> bool {
         r"|\bsolution\b.*, it is unique|\balways (?:exists?|possible|solvable)\b",
         r"|^(?:note:? (?:that )?)?(?:(?:a|an|the|such an?|(?:exactly|at least|only) one) (?:\w+ )?(?:answer|solution) exists",
         r"|(?:there|(?:each|every|the) \w+) (?:always |will )?(?:is|exists|be|has|have) (?:always )?(?:an?|(?:exactly|at least|only) one) (?:\w+ )?(?:answer|solution|path from|route from|way to)\b)",
-        r"|(?:답|해)[은이는가] (?:항상|반드시|유일)|답[은이] .*(?:넘지 않|벗어나지 않)|항상 (?:정?답|해)[이가]"
+        r"|(?:답|해)[은이는가] (?:항상|반드시|유일)|^항상 .*수 있다|답[은이] .*(?:넘지 않|벗어나지 않)|항상 (?:정?답|해)[이가]"
     );
     let is_open = regex!(
         r"(?i)\b(?:whether|may not|might not|not (?:\w+ )?(?:fit|always))\b|^if (?:the|an?) (?:answer|result)"
