@@ -135,7 +135,14 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             let caveat = student.caveat().filter(|it| !is_moot(it));
             (hunted.finding.notes).extend(caveat.into_iter().chain(notes));
         }
-        let report = args.report(student, students.len(), &plan, &digest, reading.clone(), &mut hunted)?;
+        let report = args.report(
+            student,
+            students.len(),
+            &plan,
+            &digest,
+            reading.clone(),
+            &mut hunted,
+        )?;
         exit = exit.max(report.verdict.into());
         rows.push(Row::of_student(report, &hunted, student));
     }

@@ -54,12 +54,21 @@ struct Basis {
 impl Statement {
     /// The picture and the constraints that were made of its prose.
     pub fn reading(&self) -> Option<String> {
-        let Fitted { picture, constraints } = self.fitted.as_ref()?;
+        let Fitted {
+            picture,
+            constraints,
+        } = self.fitted.as_ref()?;
         let section = |title: &str, lines: &[Line]| {
-            let lines = lines.iter().map(|it| format!("    {}\n", shortened(&it.text, 200))).join("");
+            let lines = lines
+                .iter()
+                .map(|it| format!("    {}\n", shortened(&it.text, 200)))
+                .join("");
             (!lines.is_empty()).then(|| format!("  {title}\n{lines}"))
         };
-        let sections = [section("Input", picture), section("Constraints", constraints)];
+        let sections = [
+            section("Input", picture),
+            section("Constraints", constraints),
+        ];
         Some(sections.into_iter().flatten().collect())
     }
 

@@ -20,12 +20,27 @@ pub(super) fn halved(text: &str) -> Cow<'_, str> {
         (one == other).then(|| one.to_owned())
     };
     let word = regex!(r"(\(?)(\S+?)([).,:;]*(?:-th)?(?:\s|$))");
-    let is_doubled = |line: &str| word.captures_iter(line).any(|it| it[2].contains('≤') && half(&it[2]).is_some());
-    if !text.lines().any(|line| line.contains('≤') && line.contains(" (") && is_doubled(line)) {
+    let is_doubled = |line: &str| {
+        word.captures_iter(line)
+            .any(|it| it[2].contains('≤') && half(&it[2]).is_some())
+    };
+    if !text
+        .lines()
+        .any(|line| line.contains('≤') && line.contains(" (") && is_doubled(line))
+    {
         return Cow::Borrowed(text);
     }
     let halve = |line: &str| match regex!(r"[A-Za-z]{3}.* [a-z]{3}").is_match(line) {
-        true => word.replace_all(line, |it: &Captures<'_>| format!("{}{}{}", &it[1], half(&it[2]).unwrap_or(it[2].to_owned()), &it[3])).into_owned(),
+        true => word
+            .replace_all(line, |it: &Captures<'_>| {
+                format!(
+                    "{}{}{}",
+                    &it[1],
+                    half(&it[2]).unwrap_or(it[2].to_owned()),
+                    &it[3]
+                )
+            })
+            .into_owned(),
         false => line.to_owned(),
     };
     Cow::Owned(text.lines().map(halve).join("\n"))

@@ -17,13 +17,19 @@ pub(super) fn read(mut sections: Sections, examples: &[Example]) -> Result<State
     }
     sections.constraints = fit::translate(&sections.constraints, examples);
     sections.was_in_prose = true;
-    let fitted = Some(Fitted { picture: Vec::new(), constraints: sections.constraints.clone() });
+    let fitted = Some(Fitted {
+        picture: Vec::new(),
+        constraints: sections.constraints.clone(),
+    });
     match read_notation(sections, examples) {
         Ok(mut statement) => {
             statement.fitted = fitted;
             Ok(statement)
         }
-        Err(unreadable) => Err(Unreadable { fitted, ..unreadable }),
+        Err(unreadable) => Err(Unreadable {
+            fitted,
+            ..unreadable
+        }),
     }
 }
 

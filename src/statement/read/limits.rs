@@ -230,7 +230,9 @@ impl LimitReader {
         let text = with_names(line);
         if let Some(heads) = self.heads.take_if(|_| has_words(&text)) {
             // Baekjoon repeats the label above its list of limits for single languages.
-            match regex!(r"^\W*[a-z][^:|]*: [\d.]+ ?(?:초|mb)$").is_match(&text) && self.claims.len() > 2 {
+            match regex!(r"^\W*[a-z][^:|]*: [\d.]+ ?(?:초|mb)$").is_match(&text)
+                && self.claims.len() > 2
+            {
                 true => drop(self.claims.pop()),
                 false => self.take_values(&heads, &plain(line)),
             }

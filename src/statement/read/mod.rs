@@ -83,7 +83,10 @@ impl Statement {
             return Err(Unread::whole("it is over 1 MB: leave out the long samples").into());
         }
         let converted = page::text_of(text);
-        let (is_html, whole) = (converted.is_some(), doubles::halved(converted.as_deref().unwrap_or(text)));
+        let (is_html, whole) = (
+            converted.is_some(),
+            doubles::halved(converted.as_deref().unwrap_or(text)),
+        );
         let (acceptor, text) = acceptor::take_from(&whole)?;
         let text = &*text;
         let (examples, rest) = examples::take_from(text)?;
@@ -92,25 +95,42 @@ impl Statement {
             _ if is_html => Source::Markup,
             source => source,
         };
-        let draft_of = |fitted: &Option<_>, unread: &[_], unchecked: &[_]| draft::of(&whole, &sections, fitted.as_ref(), unread, unchecked);
+        let draft_of = |fitted: &Option<_>, unread: &[_], unchecked: &[_]| {
+            draft::of(&whole, &sections, fitted.as_ref(), unread, unchecked)
+        };
         match Self::of_sections(&sections, &examples, source) {
             Ok(mut statement) => {
                 statement.take_acceptor(acceptor)?;
-                let is_open = statement.is_fitted() && !statement.unchecked.is_empty() || !statement.open_promises.is_empty();
-                statement.draft = is_open.then(|| draft_of(&statement.fitted, &[], &statement.open_promises)).flatten();
+                let is_open = statement.is_fitted() && !statement.unchecked.is_empty()
+                    || !statement.open_promises.is_empty();
+                statement.draft = is_open
+                    .then(|| draft_of(&statement.fitted, &[], &statement.open_promises))
+                    .flatten();
                 Ok(statement)
             }
             Err(mut unreadable) => {
                 // One that is still marked is a draft already.
-                let draft = sections.unmended.is_empty().then(|| draft_of(&unreadable.fitted, &unreadable.reasons, &[]));
+                let draft = sections
+                    .unmended
+                    .is_empty()
+                    .then(|| draft_of(&unreadable.fitted, &unreadable.reasons, &[]));
                 unreadable.draft = draft.flatten();
                 Err(unreadable)
             }
         }
     }
 
-    fn of_sections(sections: &Sections, examples: &[Example], source: Source) -> Result<Self, Unreadable> {
-        let open = sections.unmended.iter().map(|line| Unread::at(line, format!("it is still marked `{TODO}`: mend it, and take the mark away")));
+    fn of_sections(
+        sections: &Sections,
+        examples: &[Example],
+        source: Source,
+    ) -> Result<Self, Unreadable> {
+        let open = sections.unmended.iter().map(|line| {
+            Unread::at(
+                line,
+                format!("it is still marked `{TODO}`: mend it, and take the mark away"),
+            )
+        });
         if !sections.unmended.is_empty() {
             return Err(Vec::from_iter(open).into());
         }

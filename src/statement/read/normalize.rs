@@ -121,7 +121,9 @@ pub(super) fn normalize(line: &str) -> String {
         }
     });
     // TeX has quotation marks of its own.
-    let line = regex!(r"``?([^`' ]{1,12})''?([^`']|$)").replace_all(&line, "`$1`$2").replace(r"\not=", r"\neq ");
+    let line = regex!(r"``?([^`' ]{1,12})''?([^`']|$)")
+        .replace_all(&line, "`$1`$2")
+        .replace(r"\not=", r"\neq ");
     // Converters often escape twice.
     let line = html_escape::decode_html_entities(&line);
     let line = html_escape::decode_html_entities(&line);

@@ -23,7 +23,10 @@ pub(super) fn text_of(page: &str) -> Option<String> {
     let (mut is_in_fence, mut is_in_pre, mut has_html) = (false, false, false);
     for line in page.lines().chain([""]) {
         is_in_fence ^= block.is_empty() && line.trim_start().starts_with("```");
-        is_in_pre = line.rfind("<pre").max(line.rfind("</pre")).map_or(is_in_pre, |at| line[at..].starts_with("<pre"));
+        is_in_pre = line
+            .rfind("<pre")
+            .max(line.rfind("</pre"))
+            .map_or(is_in_pre, |at| line[at..].starts_with("<pre"));
         if block.is_empty() && (is_in_fence || !opens.is_match(line)) {
             text += &format!("{line}\n");
         } else if !line.trim().is_empty() || is_in_pre {
@@ -82,7 +85,9 @@ impl Writer {
         };
         let class = attribute("class");
         // A formula is there twice: as it is drawn, and as it was written.
-        let is_drawn = regex!(r"^(?:MathJax(?:_\w+)?|MJX_Assistive_MathML|katex(?:-html)?)(?: |$)").is_match(&class) && name != "mjx-container"
+        let is_drawn = regex!(r"^(?:MathJax(?:_\w+)?|MJX_Assistive_MathML|katex(?:-html)?)(?: |$)")
+            .is_match(&class)
+            && name != "mjx-container"
             || has("mjx-math mjx-assistive-mml", name);
         let is_written = attribute("type").starts_with("math/tex") || name == "annotation";
         let is_hidden = regex!(r"display: ?none").is_match(&attribute("style"));
@@ -129,7 +134,12 @@ impl Writer {
 
     fn close(&mut self, name: &str) {
         let at = self.open.iter().rposition(|it| it.name == name);
-        for element in self.open.split_off(at.unwrap_or(self.open.len())).iter().rev() {
+        for element in self
+            .open
+            .split_off(at.unwrap_or(self.open.len()))
+            .iter()
+            .rev()
+        {
             self.mark(element.closing);
         }
     }
@@ -138,7 +148,12 @@ impl Writer {
     fn mark(&mut self, mark: &str) {
         let rest = mark.trim_start_matches('\n');
         let wanted = mark.len() - rest.len();
-        let had = self.text.bytes().rev().take(wanted).take_while(|&it| it == b'\n');
+        let had = self
+            .text
+            .bytes()
+            .rev()
+            .take(wanted)
+            .take_while(|&it| it == b'\n');
         self.text += &"\n".repeat(wanted - had.count());
         self.text += rest;
     }
@@ -146,7 +161,10 @@ impl Writer {
     fn write(&mut self, text: &str) {
         match self.open.last() {
             Some(Element { is_seen: false, .. }) => {}
-            Some(Element { is_preformatted: true, .. }) => {
+            Some(Element {
+                is_preformatted: true,
+                ..
+            }) => {
                 let is_first = self.text.ends_with("```\n");
                 self.text += text.strip_prefix('\n').filter(|_| is_first).unwrap_or(text);
             }

@@ -47,7 +47,11 @@ impl Sections {
         let (notes, more) = rest.split_at(self.after_constraints.len().min(rest.len()));
         let input = Vec::from_iter(self.input.iter().filter(|it| is_prose(it)).cloned());
         // Judges who write in prose explain their samples under a heading of its own.
-        let end = self.output.last().filter(|_| self.was_in_prose).map_or(usize::MAX, |it| it.number);
+        let end = self
+            .output
+            .last()
+            .filter(|_| self.was_in_prose)
+            .map_or(usize::MAX, |it| it.number);
         let is_title = |line: &&Line| self.was_in_prose && line.text.starts_with("# ");
         let lines = story.iter().chain(more).filter(|it| !is_title(it)).cloned();
         let (story, late): (Vec<_>, Vec<_>) = lines.partition(|it| it.number < end);
@@ -107,7 +111,8 @@ pub(super) fn unwrapped(lines: &[Line]) -> Vec<(Line, usize)> {
     for line in lines {
         let goes_on = |(open, last): &&mut (Line, usize)| {
             let is_open = !open.text.ends_with(['.', ':', '?', '!', ')', ';']);
-            let is_full = open.text.len() > 60 || regex!(r"^(?:[a-z]|[<>]=? )").is_match(&line.text);
+            let is_full =
+                open.text.len() > 60 || regex!(r"^(?:[a-z]|[<>]=? )").is_match(&line.text);
             *last + 1 == line.number && is_open && is_full && open.text.contains(' ')
         };
         match whole.last_mut().filter(goes_on) {

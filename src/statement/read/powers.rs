@@ -13,6 +13,9 @@ use super::unread::{Unread, Unreadable};
 use crate::statement::line::Line;
 use crate::text::regex::regex;
 
+/// So many bytes around a number tell what it is.
+const NEAR: usize = 200;
+
 /// How much a number looks like a power by itself.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Look {
@@ -86,7 +89,8 @@ fn read_with(
     // A promise with such a number is no rule, but is quoted as not checked.
     let is_unknown = |it: &&Suspect| {
         let line = &it.as_power.line;
-        let is_rule = sections.constraints.contains(line) || is_fitted && sections.input.contains(line);
+        let is_rule =
+            sections.constraints.contains(line) || is_fitted && sections.input.contains(line);
         meaning(it.look) == Meaning::Unknown && is_rule
     };
     let unknown = suspects.iter().filter(is_unknown);
@@ -142,9 +146,14 @@ fn suspects_in(sections: &Sections, source: Source) -> Vec<Suspect> {
     for line @ Line { text, .. } in sections.bounding_lines() {
         // "K is 101, 103 or 105".
         let lists_values = text.contains(" or ") && !text.contains(['<', '>']);
-        for found in number.find_iter(text).filter(|_| !lists_values) {
-            let (before, written, after) =
-                (&text[..found.start()], found.as_str(), &text[found.end()..]);
+        for found in number
+            .find_iter(text)
+            .filter(|it| !lists_values && it.as_str().starts_with(['1', '2']) && it.len() > 2)
+        {
+            let from = (found.start().saturating_sub(NEAR)..).find(|&at| text.is_char_boundary(at));
+            let to = (found.end() + NEAR..text.len()).find(|&at| text.is_char_boundary(at));
+            let before = &text[from.unwrap_or(0)..found.start()];
+            let (written, after) = (found.as_str(), &text[found.end()..to.unwrap_or(text.len())]);
             let look = look_of(before, written, after, source);
             suspects.extend(look.map(|look| {
                 let (base, exponent) = base_and_exponent(written);

@@ -68,7 +68,9 @@ fn section_named(title: &str) -> Option<Section> {
             Input
         }
         "constraint" | "constraints" | "constrains" | "limits" => Constraints,
-        "제한" | "제한 조건" | "제한조건" | "제한 사항" | "제한사항" | "制約" => Constraints,
+        "제한" | "제한 조건" | "제한조건" | "제한 사항" | "제한사항" | "制約" => {
+            Constraints
+        }
         "output" | "output format" | "output specification" | "출력" | "出力" => Output,
         "sample input" | "example input" | "예제 입력" | "入力例" => SampleInput,
         "sample output" | "example output" | "예제 출력" | "出力例" => SampleOutput,
@@ -78,7 +80,9 @@ fn section_named(title: &str) -> Option<Section> {
         }
         "note" | "notes" | "hint" | "힌트" => Prose,
         "문제 설명" => Prose,
-        "입출력 예" | "입출력 예 설명" | "입출력 예제" | "테스트 케이스 구성 안내" => Remarks,
+        "입출력 예" | "입출력 예 설명" | "입출력 예제" | "테스트 케이스 구성 안내" => {
+            Remarks
+        }
         "input and output" | "interaction" | "sample interaction" => Interaction,
         _ => return None,
     })
@@ -113,8 +117,15 @@ pub(super) fn split(text: &str) -> Sections {
     for sample in &mut sections.samples {
         sample.answer = sample.answer.take().filter(|answer| !answer.is_empty());
     }
-    let own = HashSet::<_>::from_iter(sections.input.iter().chain(&sections.output).map(|it| it.text.trim_start_matches("- ")));
-    let is_echo = |line: &mut Line| own.contains(&*line.text) && sections.input.first().is_some_and(is_prose);
+    let own = HashSet::<_>::from_iter(
+        sections
+            .input
+            .iter()
+            .chain(&sections.output)
+            .map(|it| it.text.trim_start_matches("- ")),
+    );
+    let is_echo =
+        |line: &mut Line| own.contains(&*line.text) && sections.input.first().is_some_and(is_prose);
     sections.echoes = sections.prose.extract_if(.., is_echo).collect();
     sections
 }
@@ -144,11 +155,16 @@ impl Splitter {
                 "input" if self.is_in_fence && !is_picture => self.open(Section::SampleInput),
                 "output" if self.is_in_fence => {
                     // All inputs may come before the first answer.
-                    let number = label[6..].parse::<usize>().ok().filter(|it| (1..=self.sections.samples.len()).contains(it));
+                    let number = label[6..]
+                        .parse::<usize>()
+                        .ok()
+                        .filter(|it| (1..=self.sections.samples.len()).contains(it));
                     self.answered = number.map_or(self.answered, |it| it - 1);
                     self.open(Section::SampleOutput);
                 }
-                _ if !self.is_in_fence && take(&mut self.is_in_pair) => self.open(Section::SampleOutput),
+                _ if !self.is_in_fence && take(&mut self.is_in_pair) => {
+                    self.open(Section::SampleOutput)
+                }
                 _ if !self.is_in_fence && is_sample => self.section = Section::Remarks,
                 _ => {}
             }
@@ -161,7 +177,9 @@ impl Splitter {
         if !is_sample && self.sections.limit_reader.take(number, line) {
             return;
         }
-        if line.trim_start_matches(['>', ' ']).starts_with(TODO) && matches!(self.section, Section::Input | Section::Constraints) {
+        if line.trim_start_matches(['>', ' ']).starts_with(TODO)
+            && matches!(self.section, Section::Input | Section::Constraints)
+        {
             return self.sections.unmended.push(Line::new(number, line));
         }
         if regex!(r"(?i)^\W*sample input \d*\W+sample output \d*\W*$").is_match(line) {
@@ -188,7 +206,9 @@ impl Splitter {
         let has_picture = !self.sections.input.is_empty();
         self.is_in_examples |= section == Section::Examples && has_picture;
         let samples = &mut self.sections.samples;
-        let awaits_answer = samples.get(self.answered).is_some_and(|it| it.answer.is_none());
+        let awaits_answer = samples
+            .get(self.answered)
+            .is_some_and(|it| it.answer.is_none());
         self.section = match section {
             Section::Input if self.is_in_examples => Section::SampleInput,
             Section::Output if self.is_in_examples && awaits_answer => Section::SampleOutput,

@@ -26,8 +26,9 @@ pub(super) fn check_samples(
     description: &Description,
     samples: &[Sample],
 ) -> Result<Vec<Sample>, Unread> {
-    let checked = (1..).zip(samples).map(|(number, sample)| {
-        description.check_input(&sample.input).map_err(|invalid| {
+    let checked =
+        (1..).zip(samples).map(|(number, sample)| {
+            description.check_input(&sample.input).map_err(|invalid| {
             let line = description.broken_line(&sample.input).cloned();
             Unread::Sample(line, format!(
                 "sample {number} does not fit the statement as it was read, so one of them is \
@@ -35,11 +36,11 @@ pub(super) fn check_samples(
                 quoted(&sample.input)
             ))
         })?;
-        Ok(Sample {
-            input: description.respaced(&sample.input).unwrap_or_default(),
-            ..sample.clone()
-        })
-    });
+            Ok(Sample {
+                input: description.respaced(&sample.input).unwrap_or_default(),
+                ..sample.clone()
+            })
+        });
     checked.collect()
 }
 
@@ -84,7 +85,8 @@ pub(super) fn try_generating(
             _ => Unread::whole(
                 "no small input fits the picture: its counts come out negative, or above a million",
             ),
-        }.into());
+        }
+        .into());
     }
     let missing = cases.iter().flat_map(|it| missing_bounds(description, it));
     let missing = missing.unique_by(|it| it.0).map(|it| it.1).collect_vec();
@@ -130,7 +132,10 @@ fn missing_bounds(description: &Description, values: &Values) -> Vec<(usize, Unr
                 (_, true) => format!("{name} from above"),
                 _ => continue,
             };
-            let (why, example) = (format!("nothing bounds {what}"), format!("1 <= {bar}{item}{bar} <= 100"));
+            let (why, example) = (
+                format!("nothing bounds {what}"),
+                format!("1 <= {bar}{item}{bar} <= 100"),
+            );
             missing.push((id, Unread::Missing { why, example }));
             break;
         }

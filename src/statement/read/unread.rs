@@ -37,7 +37,10 @@ pub(super) enum Unread {
     /// With the line that it breaks, or the first of the picture that it does not fit.
     Sample(Option<Line>, String),
     /// A constraint is, and `example` is of its form.
-    Missing { why: String, example: String },
+    Missing {
+        why: String,
+        example: String,
+    },
 }
 
 impl Unread {
@@ -73,8 +76,15 @@ impl Unread {
     /// For a comment above its line in a draft.
     pub fn advice(&self) -> &str {
         let why = match self {
-            Self::Constraint(_, None) => "this was not understood: write it in the notation, or put `skip:` before it",
-            Self::Whole(why) | Self::Line(_, why) | Self::Constraint(_, Some(why)) | Self::Unsure(_, why) | Self::Sample(_, why) | Self::Missing { why, .. } => why,
+            Self::Constraint(_, None) => {
+                "this was not understood: write it in the notation, or put `skip:` before it"
+            }
+            Self::Whole(why)
+            | Self::Line(_, why)
+            | Self::Constraint(_, Some(why))
+            | Self::Unsure(_, why)
+            | Self::Sample(_, why)
+            | Self::Missing { why, .. } => why,
         };
         why.lines().next().unwrap_or_default()
     }
@@ -84,8 +94,19 @@ impl fmt::Display for Unread {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (line, why) = match self {
             Self::Whole(why) | Self::Sample(_, why) => return out.write_str(why),
-            Self::Missing { why, example } => return write!(out, "{why}. Under a line `Constraints`, add one such as `{example}`"),
-            Self::Unsure(line, why) => return write!(out, "line {} was read as `{}`, but {why}", line.number, line.text),
+            Self::Missing { why, example } => {
+                return write!(
+                    out,
+                    "{why}. Under a line `Constraints`, add one such as `{example}`"
+                );
+            }
+            Self::Unsure(line, why) => {
+                return write!(
+                    out,
+                    "line {} was read as `{}`, but {why}",
+                    line.number, line.text
+                );
+            }
             Self::Line(line, why) => (line, Some(why)),
             Self::Constraint(line, why) => (line, why.as_ref()),
         };
@@ -107,13 +128,19 @@ pub(crate) struct Unreadable {
 
 impl Unreadable {
     pub(super) fn is_of_a_sample(&self) -> bool {
-        self.reasons.iter().any(|it| matches!(it, Unread::Sample(..)))
+        self.reasons
+            .iter()
+            .any(|it| matches!(it, Unread::Sample(..)))
     }
 }
 
 impl From<Vec<Unread>> for Unreadable {
     fn from(reasons: Vec<Unread>) -> Self {
-        Self { reasons, fitted: None, draft: None }
+        Self {
+            reasons,
+            fitted: None,
+            draft: None,
+        }
     }
 }
 
@@ -126,7 +153,11 @@ impl From<Unread> for Unreadable {
 impl fmt::Display for Unreadable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.reasons.iter().format("\n"))?;
-        if self.reasons.iter().any(|it| matches!(it, Unread::Constraint(..))) {
+        if self
+            .reasons
+            .iter()
+            .any(|it| matches!(it, Unread::Constraint(..)))
+        {
             write!(
                 out,
                 "\nRewrite such a line with the picture's names, as in `1 <= A_i <= N`, `A_i are distinct` or \

@@ -6,7 +6,9 @@ use crate::statement::{Constants, Statement};
 /// With ` / ` for a line end in the sample.
 fn page(story: &str, input: &str, sample: &str) -> String {
     let sample = sample.replace(" / ", "\n");
-    format!("{story}\n\nInput\n{input}\n\nOutput\nThe answer.\n\nSample Input 1\n{sample}\nSample Output 1\n1\n")
+    format!(
+        "{story}\n\nInput\n{input}\n\nOutput\nThe answer.\n\nSample Input 1\n{sample}\nSample Output 1\n1\n"
+    )
 }
 
 /// The lines of a section of the reading, with ` / ` between them.
@@ -25,7 +27,10 @@ fn draft_of(text: &str) -> String {
 }
 
 fn marked(draft: &str) -> Vec<&str> {
-    draft.lines().filter_map(|it| it.trim_start_matches("> ").strip_prefix("TODO: ")).collect()
+    draft
+        .lines()
+        .filter_map(|it| it.trim_start_matches("> ").strip_prefix("TODO: "))
+        .collect()
 }
 
 /// `valid` is the sample. Each of `invalid` breaks one thing that the prose says.
@@ -36,7 +41,11 @@ fn assert_read(input: &str, valid: &str, picture: &str, invalid: &[&str]) {
     assert_eq!(statement.unchecked, [""; 0]);
     for case in invalid {
         let case = case.replace(" / ", "\n") + "\n";
-        assert!(!statement.description.accepts(&case), "{case}was accepted by\n{}", statement.description.explain());
+        assert!(
+            !statement.description.accepts(&case),
+            "{case}was accepted by\n{}",
+            statement.description.explain()
+        );
     }
 }
 
@@ -44,15 +53,55 @@ fn assert_read(input: &str, valid: &str, picture: &str, invalid: &[&str]) {
 fn names_are_laid_out_as_the_sample_shows() {
     let lead = "The first line has two integers $n$ and $m$ ($1 \\le n, m \\le 50$).";
     for (input, sample, picture, invalid) in [
-        ("The next line has $n$ integers $a_1, \\ldots, a_n$ ($0 \\le a_i \\le 9$).", "2 2 / 0 9", "a_1 ... a_n", "2 2 / 0 10"),
-        ("Then $m$ lines follow, each with integers $u$ and $v$ ($1 \\le u < v \\le n$).", "2 2 / 1 2 / 1 2", "u_1 v_1 / ... / u_m v_m", "3 1 / 2 2"),
-        ("Each of the next $n$ lines has $m$ integers between $-5$ and $5$.", "2 2 / 1 2 / 3 4", "X_{1,1} ... X_{1,m} / ... / X_{n,1} ... X_{n,m}", "1 1 / -6"),
-        ("Then there are $n$ lines of $m$ characters. Each character is `.` or `#`.", "2 2 / .. / .#", "X_1 / ... / X_n", "1 2 / ..."),
-        ("Each of the next $n$ lines has an integer $k$ ($1 \\le k \\le 4$) and then $k$ integers $b_1, \\dots, b_k$ ($1 \\le b_i \\le m$).", "2 9 / 1 5 / 3 1 2 9", "k_1 b_{1,1} ... b_{1,k_1} / ... / k_n b_{n,1} ... b_{n,k_n}", "1 3 / 1 4"),
-        ("The $i$-th of the next $n$ lines has $i$ integers from 0 to 9.", "3 1 / 1 / 2 3 / 4 5 6", "X_{1,1} ... X_{1,1} / ... / X_{n,1} ... X_{n,n}", "2 1 / 1 / 2"),
-        ("Then $m$ lines follow, each is either \"1 x\" or \"2 l r\" ($1 \\le x \\le 7$, $1 \\le l \\le r \\le n$).", "3 2 / 1 7 / 2 1 3", "query_1 / ... / query_m / Each query is: / 1 x / 2 l r", "3 1 / 2 3 1"),
+        (
+            "The next line has $n$ integers $a_1, \\ldots, a_n$ ($0 \\le a_i \\le 9$).",
+            "2 2 / 0 9",
+            "a_1 ... a_n",
+            "2 2 / 0 10",
+        ),
+        (
+            "Then $m$ lines follow, each with integers $u$ and $v$ ($1 \\le u < v \\le n$).",
+            "2 2 / 1 2 / 1 2",
+            "u_1 v_1 / ... / u_m v_m",
+            "3 1 / 2 2",
+        ),
+        (
+            "Each of the next $n$ lines has $m$ integers between $-5$ and $5$.",
+            "2 2 / 1 2 / 3 4",
+            "X_{1,1} ... X_{1,m} / ... / X_{n,1} ... X_{n,m}",
+            "1 1 / -6",
+        ),
+        (
+            "Then there are $n$ lines of $m$ characters. Each character is `.` or `#`.",
+            "2 2 / .. / .#",
+            "X_1 / ... / X_n",
+            "1 2 / ...",
+        ),
+        (
+            "Each of the next $n$ lines has an integer $k$ ($1 \\le k \\le 4$) and then $k$ integers $b_1, \\dots, b_k$ ($1 \\le b_i \\le m$).",
+            "2 9 / 1 5 / 3 1 2 9",
+            "k_1 b_{1,1} ... b_{1,k_1} / ... / k_n b_{n,1} ... b_{n,k_n}",
+            "1 3 / 1 4",
+        ),
+        (
+            "The $i$-th of the next $n$ lines has $i$ integers from 0 to 9.",
+            "3 1 / 1 / 2 3 / 4 5 6",
+            "X_{1,1} ... X_{1,1} / ... / X_{n,1} ... X_{n,n}",
+            "2 1 / 1 / 2",
+        ),
+        (
+            "Then $m$ lines follow, each is either \"1 x\" or \"2 l r\" ($1 \\le x \\le 7$, $1 \\le l \\le r \\le n$).",
+            "3 2 / 1 7 / 2 1 3",
+            "query_1 / ... / query_m / Each query is: / 1 x / 2 l r",
+            "3 1 / 2 3 1",
+        ),
     ] {
-        assert_read(&format!("{lead}\n{input}"), sample, &format!("n m / {picture}"), &[invalid, "51 1"]);
+        assert_read(
+            &format!("{lead}\n{input}"),
+            sample,
+            &format!("n m / {picture}"),
+            &[invalid, "51 1"],
+        );
     }
 }
 
@@ -82,7 +131,9 @@ fn a_closing_line_or_the_end_of_the_file_ends_the_cases() {
 fn a_count_that_has_no_name_is_not_taken_for_a_case() {
     let input = "The input has several test cases, and their count comes first.\n\
                  Each test case is a line with an integer K (3 <= K <= 1000).";
-    let Ok(statement) = Statement::read(&page("", input, "3 / 10 / 20 / 30")) else { return };
+    let Ok(statement) = Statement::read(&page("", input, "3 / 10 / 20 / 30")) else {
+        return;
+    };
     assert!(!statement.description.accepts("7\n"));
 }
 
@@ -106,10 +157,19 @@ fn korean_bounds_are_read_from_words() {
 #[test]
 fn what_is_said_of_a_list_or_a_graph_is_kept() {
     let size = "The first line has an integer n (2 <= n <= 9).";
-    let list = format!("{size} The second line has n distinct integers in increasing order a_1, ..., a_n (1 <= a_i <= 99).");
+    let list = format!(
+        "{size} The second line has n distinct integers in increasing order a_1, ..., a_n (1 <= a_i <= 99)."
+    );
     assert_read(&list, "2 / 1 5", "n / a_1 ... a_n", &["2 / 5 5", "2 / 5 1"]);
-    let tree = format!("{size} Each of the next n-1 lines has two integers u and v (1 <= u, v <= n), an edge of the tree.");
-    assert_read(&tree, "3 / 1 2 / 2 3", "n / u_1 v_1 / ... / u_{n-1} v_{n-1}", &["3 / 1 2 / 2 1"]);
+    let tree = format!(
+        "{size} Each of the next n-1 lines has two integers u and v (1 <= u, v <= n), an edge of the tree."
+    );
+    assert_read(
+        &tree,
+        "3 / 1 2 / 2 3",
+        "n / u_1 v_1 / ... / u_{n-1} v_{n-1}",
+        &["3 / 1 2 / 2 1"],
+    );
     let hidden = "The only line has a string s of length n (2 <= n <= 4), consisting of lowercase English letters.";
     assert_read(hidden, "abc", "s", &["a", "abcde", "aB"]);
 }
@@ -150,7 +210,11 @@ fn a_sentence_that_is_not_understood_is_unchecked_and_gets_a_draft() {
 #[test]
 fn a_promise_of_the_story_moves_to_the_constraints_of_the_draft() {
     let story = "Count the ways. It is guaranteed that\nsome way exists. Ann waits.";
-    let draft = draft_of(&page(story, "The only line has an integer n (1 <= n <= 9).", "3"));
+    let draft = draft_of(&page(
+        story,
+        "The only line has an integer n (1 <= n <= 9).",
+        "3",
+    ));
     assert!(draft.contains("Count the ways. Ann waits."), "{draft}");
     let mended = draft.replace("skip: It is guaranteed that some way exists.", "n is odd");
     assert_eq!(read(&mended).unchecked, [""; 0]);
@@ -158,7 +222,8 @@ fn a_promise_of_the_story_moves_to_the_constraints_of_the_draft() {
 
 #[test]
 fn a_formula_that_was_read_only_in_part_is_open() {
-    let input = "The only line has two integers a and b (1 <= a, b <= 9). Also a \\oplus 3 + b <= 9.";
+    let input =
+        "The only line has two integers a and b (1 <= a, b <= 9). Also a \\oplus 3 + b <= 9.";
     assert_eq!(read(&page("", input, "1 2")).unchecked.len(), 1);
 }
 
@@ -170,8 +235,15 @@ fn where_two_layouts_fit_neither_is_taken() {
     let draft = draft_of(&text);
     assert_eq!(marked(&draft), ["a_1 ... a_n"]);
     assert!(refusal(&draft).contains("still marked `TODO:`"));
-    assert!(read(&draft.replace("TODO: a_1 ... a_n", "a_1 ... a_m")).description.accepts("1 2\n4 5\n"));
-    assert_eq!(section(&read(&page("", input, "3 2 / 4 5")), "Input"), "n m / a_1 ... a_m");
+    assert!(
+        read(&draft.replace("TODO: a_1 ... a_n", "a_1 ... a_m"))
+            .description
+            .accepts("1 2\n4 5\n")
+    );
+    assert_eq!(
+        section(&read(&page("", input, "3 2 / 4 5")), "Input"),
+        "n m / a_1 ... a_m"
+    );
 }
 
 #[test]
@@ -179,13 +251,19 @@ fn a_draft_has_a_line_for_each_missing_bound() {
     let input = "The first line has three integers n, x and y (1 <= n <= 9).";
     let draft = draft_of(&page("", input, "2 7 8"));
     assert_eq!(marked(&draft), ["1 <= x <= 100", "1 <= y <= 100"]);
-    assert!(read(&draft.replace("TODO: ", "")).description.accepts("9 100 1\n"));
+    assert!(
+        read(&draft.replace("TODO: ", ""))
+            .description
+            .accepts("9 100 1\n")
+    );
 }
 
 #[test]
 fn without_a_sample_the_picture_is_only_offered() {
     let text = "Input\nThe only line has an integer n (1 <= n <= 9).\n\nOutput\nIts square.\n";
-    assert!(refusal(text).contains("this picture is a guess") || refusal(text).contains("no sample"));
+    assert!(
+        refusal(text).contains("this picture is a guess") || refusal(text).contains("no sample")
+    );
     assert_eq!(marked(&draft_of(text)), ["n"]);
 }
 
@@ -194,7 +272,11 @@ fn a_pictured_statement_gets_a_draft_too() {
     let text = "Input\n> N\n> A_1 ... A_N\n\nConstraints\n- 1 <= N <= 9\n- The moon is full.\n- 1 <= A_i <= 9\n";
     let draft = draft_of(text);
     assert_eq!(marked(&draft), ["The moon is full."]);
-    assert!(read(&draft.replace("TODO: The moon is full.", "N is odd")).description.accepts("1\n4\n"));
+    assert!(
+        read(&draft.replace("TODO: The moon is full.", "N is odd"))
+            .description
+            .accepts("1\n4\n")
+    );
 }
 
 #[test]
@@ -236,9 +318,21 @@ fn a_table_of_examples_gives_a_function() {
     let markdown = "| scores | name | result |\n|---|---|---|\n| [1, 2] | \"ab\" | 3 |\n";
     for table in [pasted, markdown] {
         let statement = read(&format!("{head}{table}"));
-        assert_eq!((statement.unchecked.len(), statement.samples[0].answer.as_deref()), (0, Some("3")));
+        assert_eq!(
+            (
+                statement.unchecked.len(),
+                statement.samples[0].answer.as_deref()
+            ),
+            (0, Some("3"))
+        );
         assert!(statement.description.accepts("[1,1000]\n\"abcde\"\n"));
-        for case in ["[1]\n\"a\"\n", "[1,1001]\n\"a\"\n", "[1,2]\n\"A\"\n", "[1,2]\n\"abcdef\"\n", "[1,2]\n\"\"\n"] {
+        for case in [
+            "[1]\n\"a\"\n",
+            "[1,1001]\n\"a\"\n",
+            "[1,2]\n\"A\"\n",
+            "[1,2]\n\"abcdef\"\n",
+            "[1,2]\n\"\"\n",
+        ] {
             assert!(!statement.description.accepts(case), "{case}");
         }
     }

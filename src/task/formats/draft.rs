@@ -1,9 +1,9 @@
 //! Saves the draft of a statement in the temporary folder, so that a problem's own files stay as they are.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::env;
 
 use crate::corpus::tagged;
 
@@ -15,7 +15,11 @@ pub(super) fn save(statement: &Path, draft: &str) -> Option<PathBuf> {
     let stem = statement.file_stem()?.to_string_lossy();
     let name = tagged(&format!("{stem}-draft"), draft);
     for number in 1..=MOST_DRAFTS {
-        let ending = if number == 1 { String::new() } else { format!("-{number}") };
+        let ending = if number == 1 {
+            String::new()
+        } else {
+            format!("-{number}")
+        };
         let path = env::temp_dir().join(format!("{name}{ending}.md"));
         match File::create_new(&path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
@@ -24,7 +28,12 @@ pub(super) fn save(statement: &Path, draft: &str) -> Option<PathBuf> {
                     return Some(path);
                 }
             }
-            created => return created.and_then(|mut file| file.write_all(draft.as_bytes())).ok().map(|()| path),
+            created => {
+                return created
+                    .and_then(|mut file| file.write_all(draft.as_bytes()))
+                    .ok()
+                    .map(|()| path);
+            }
         }
     }
     None

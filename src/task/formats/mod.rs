@@ -1,9 +1,9 @@
 //! The ways in which a problem is written down. A format only chooses the parts and the limits.
 
+mod draft;
 pub(crate) mod folder;
 pub(crate) mod package;
 pub(crate) mod polygon;
-mod draft;
 mod statement;
 mod yaml;
 

@@ -26,7 +26,9 @@ pub(super) struct StatementFile {
 impl StatementFile {
     /// One that `is_needed` and cannot be read gets a draft.
     pub fn read(path: &Path, is_needed: bool) -> Result<Self, Error> {
-        let cannot = |why: &dyn ToString, draft| FormatDefect::BadStatement(path.into(), why.to_string(), draft);
+        let cannot = |why: &dyn ToString, draft| {
+            FormatDefect::BadStatement(path.into(), why.to_string(), draft)
+        };
         let mut bytes = Vec::new();
         // Twice the limit, as UTF-16 takes that for the same text.
         let read = |file: File| file.take(2 * MOST_BYTES as u64 + 4).read_to_end(&mut bytes);
@@ -76,9 +78,15 @@ impl StatementFile {
             .push(Arc::new(FromStatement::new(&self.read, reference)));
         parts.answers.authority = Authority::BruteForce;
         facts.reading = self.read.reading();
-        let draft = self.read.draft.as_ref().filter(|_| !parts.validity.checks_promises());
+        let draft = self
+            .read
+            .draft
+            .as_ref()
+            .filter(|_| !parts.validity.checks_promises());
         let draft = draft.and_then(|it| draft::save(&self.path, it));
-        facts.notes.extend(draft.map(|it| Note::Format(FormatNote::Draft(it))));
+        facts
+            .notes
+            .extend(draft.map(|it| Note::Format(FormatNote::Draft(it))));
         facts.shapes = Some(Arc::clone(&self.read.description));
         let notes = self.read.notes.iter().cloned().map(FormatNote::OfStatement);
         facts.notes.extend(notes.map(Note::Format));

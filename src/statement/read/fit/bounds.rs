@@ -31,7 +31,10 @@ impl Bounds {
 
     pub fn of(&self, value: &Value) -> [bool; 2] {
         let [low, high] = self.of_name(&value.stem);
-        [low || !value.is_text && self.has(&value.stem, Bound::Magnitude), high]
+        [
+            low || !value.is_text && self.has(&value.stem, Bound::Magnitude),
+            high,
+        ]
     }
 
     pub fn has_letters(&self, value: &Value) -> bool {
@@ -45,22 +48,36 @@ impl Bounds {
                 Expr::Apply(Op::Letter, of) => (&of[0], false),
                 term => (term, false),
             };
-            let Expr::Variable(id, indexes) = inner else { return };
+            let Expr::Variable(id, indexes) = inner else {
+                return;
+            };
             let variable = &picture.variables[*id];
             let is_letter = indexes.len() > variable.rank || inner != term && !is_measured;
             let magnitude = (is_measured && bounds == [Bound::High]).then_some(&Bound::Magnitude);
             let bounds = if is_letter { &[Bound::Letters] } else { bounds };
-            self.0.extend(bounds.iter().chain(magnitude).map(|it| (variable.name.clone(), *it)));
+            self.0.extend(
+                bounds
+                    .iter()
+                    .chain(magnitude)
+                    .map(|it| (variable.name.clone(), *it)),
+            );
         };
         for part in condition.parts() {
             match part {
-                Expr::Apply(Op::Less | Op::AtMost, sides) if sides[0].variable().is_none_or(|id| sides[1].variable() != Some(id)) => {
+                Expr::Apply(Op::Less | Op::AtMost, sides)
+                    if sides[0]
+                        .variable()
+                        .is_none_or(|id| sides[1].variable() != Some(id)) =>
+                {
                     note(&sides[0], &[Bound::High]);
                     note(&sides[1], &[Bound::Low]);
                 }
                 Expr::Apply(Op::Equal | Op::In, sides) => {
                     let is_text = matches!(sides[1], Expr::Text(_));
-                    note(&sides[0], &[Bound::Low, Bound::High, Bound::Letters][..2 + usize::from(is_text)]);
+                    note(
+                        &sides[0],
+                        &[Bound::Low, Bound::High, Bound::Letters][..2 + usize::from(is_text)],
+                    );
                 }
                 Expr::Apply(Op::Letters, sides) => note(&sides[0], &[Bound::Letters]),
                 _ => {}

@@ -61,17 +61,24 @@ impl Row {
     }
 
     pub fn all_items(&self) -> impl Iterator<Item = &Item> {
-        self.items.iter().chain(self.formats.iter().flat_map(|it| &it.1))
+        self.items
+            .iter()
+            .chain(self.formats.iter().flat_map(|it| &it.1))
     }
 }
 
 impl Layout {
     pub fn rows(&self) -> impl Iterator<Item = &Row> {
-        self.head.iter().chain(self.cases.iter().flat_map(|it| &it.1))
+        self.head
+            .iter()
+            .chain(self.cases.iter().flat_map(|it| &it.1))
     }
 
     pub fn add(&mut self, row: Row) {
-        self.cases.as_mut().map_or(&mut self.head, |it| &mut it.1).push(row);
+        self.cases
+            .as_mut()
+            .map_or(&mut self.head, |it| &mut it.1)
+            .push(row);
     }
 
     /// Every word of `sample` with its item, if the sample has this form.
@@ -84,17 +91,25 @@ impl Layout {
                 Times::Counted(count) => Some(reader.value_of(count)?),
                 Times::Until(_) => None,
             };
-            let end = sample.len().checked_sub(usize::from(matches!(times, Times::Until(Some(_)))))?;
+            let end = sample
+                .len()
+                .checked_sub(usize::from(matches!(times, Times::Until(Some(_)))))?;
             while count.map_or(reader.line < end, |count| reader.cases < count) {
                 let start = reader.line;
                 rows.iter().try_for_each(|row| reader.read(row))?;
                 reader.cases += 1;
-                (reader.line > start).then_some(())?;
+                (start + 1..=sample.len() + 1)
+                    .contains(&reader.line)
+                    .then_some(())?;
             }
             reader.line += sample.len() - end;
             // A first number that is the count of the other cases is no case by chance.
-            let first = sample.first().filter(|it| it.len() == 1).and_then(|it| it[0].parse().ok());
-            let is_counted = *times == Times::Until(None) && first == Some(reader.cases - 1) && reader.cases > 2;
+            let first = sample
+                .first()
+                .filter(|it| it.len() == 1)
+                .and_then(|it| it[0].parse().ok());
+            let is_counted =
+                *times == Times::Until(None) && first == Some(reader.cases - 1) && reader.cases > 2;
             (reader.line == sample.len() && !is_counted || count.is_some()).then_some(())?;
         }
         (reader.line >= sample.len()).then_some(reader)
@@ -124,7 +139,13 @@ pub(super) struct Seen {
 
 impl<'a> Reader<'a> {
     pub fn new(sample: &'a [Vec<&'a str>]) -> Self {
-        Self { sample, line: 0, cases: 0, values: Vec::new(), seen: None }
+        Self {
+            sample,
+            line: 0,
+            cases: 0,
+            values: Vec::new(),
+            seen: None,
+        }
     }
 
     pub fn words(&self) -> Option<&'a [&'a str]> {
@@ -146,7 +167,10 @@ impl<'a> Reader<'a> {
             value.map_or(it[0].to_owned(), |it| format!("({it})"))
         });
         let tokens = tokenize(&plain);
-        Parser::new(&tokens, Names::default(), &[]).whole(Parser::formula)?.number()?.whole()
+        Parser::new(&tokens, Names::default(), &[])
+            .whole(Parser::formula)?
+            .number()?
+            .whole()
     }
 
     fn set(&mut self, name: String, value: Option<i128>) {
@@ -157,13 +181,21 @@ impl<'a> Reader<'a> {
     pub fn read(&mut self, row: &Row) -> Option<()> {
         let count = row.count.as_ref().map_or(Some(1), |it| self.value_of(it))?;
         // The last line may be an empty list, which leaves no trace.
-        (0..=self.lines_left() as i128 + 1).contains(&count).then_some(())?;
+        (0..=self.lines_left() as i128 + 1)
+            .contains(&count)
+            .then_some(())?;
         for number in 1..=count {
             self.begin_row(row, number);
             let words = self.words().unwrap_or_default();
             let (items, words) = match words.split_first() {
                 _ if row.formats.is_empty() => (&row.items, words),
-                Some((tag, words)) => (&row.formats.iter().find(|it| it.0.trim_matches('"') == *tag)?.1, words),
+                Some((tag, words)) => (
+                    &row.formats
+                        .iter()
+                        .find(|it| it.0.trim_matches('"') == *tag)?
+                        .1,
+                    words,
+                ),
                 None => return None,
             };
             self.read_items(items, words)?.is_empty().then_some(())?;
@@ -184,7 +216,9 @@ impl<'a> Reader<'a> {
         let count = row.count.as_ref().map_or(Some(1), |it| self.value_of(it));
         self.begin_row(row, 1);
         let words = self.words().unwrap_or_default();
-        count == Some(0) || count.is_some_and(|it| it <= self.lines_left() as i128 + 1) && self.read_items(&row.items, words).is_some()
+        count == Some(0)
+            || count.is_some_and(|it| it <= self.lines_left() as i128 + 1)
+                && self.read_items(&row.items, words).is_some()
     }
 
     /// Gives the words that are left.
@@ -192,7 +226,12 @@ impl<'a> Reader<'a> {
         for item in items {
             let count = match &item.form {
                 Form::Word | Form::Letters(_) => 1,
-                Form::List([first, last]) => usize::try_from(self.value_of(last)? - self.value_of(first)? + 1).ok()?,
+                Form::List([first, last]) => usize::try_from(
+                    self.value_of(last)?
+                        .checked_sub(self.value_of(first)?)?
+                        .checked_add(1)?,
+                )
+                .ok()?,
                 Form::Rest(_) | Form::Line => words.len().max(1),
             };
             let own = words.split_off(..count)?;
@@ -200,19 +239,32 @@ impl<'a> Reader<'a> {
                 Form::Letters(length) => {
                     let is_own = |it: i128| it == own[0].len() as i128;
                     let is_free = regex!(r"^[A-Za-z]+$").is_match(length);
-                    self.value_of(length).map_or(is_free, is_own).then_some(())?;
+                    self.value_of(length)
+                        .map_or(is_free, is_own)
+                        .then_some(())?;
                 }
                 Form::Word => self.set(item.name.written(), own[0].parse().ok()),
                 _ => {}
             }
             if let Some(seen) = &mut self.seen {
                 let whole = [own.join(" ")];
-                let own = if item.form == Form::Line { whole.to_vec() } else { own.iter().map(|it| (*it).to_owned()).collect() };
-                seen.extend(own.into_iter().map(|word| Seen {
-                    mention: item.mention,
-                    name: item.name.clone(),
-                    lengths: self.values.iter().filter(|it| it.1 == word.len() as i128).map(|it| it.0.clone()).collect_vec(),
-                    word,
+                let own = if item.form == Form::Line {
+                    whole.to_vec()
+                } else {
+                    own.iter().map(|it| (*it).to_owned()).collect()
+                };
+                seen.extend(own.into_iter().map(|word| {
+                    Seen {
+                        mention: item.mention,
+                        name: item.name.clone(),
+                        lengths: self
+                            .values
+                            .iter()
+                            .filter(|it| it.1 == word.len() as i128)
+                            .map(|it| it.0.clone())
+                            .collect_vec(),
+                        word,
+                    }
                 }));
             }
         }

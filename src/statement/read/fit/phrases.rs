@@ -106,10 +106,17 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
             section = line;
             continue;
         };
-        let spelt = |text: &str| words.iter().fold(text.to_owned(), |text, (name, word)| text.replace(name, word));
+        let spelt = |text: &str| {
+            words.iter().fold(text.to_owned(), |text, (name, word)| {
+                text.replace(name, word)
+            })
+        };
         match section {
             "words:" => words.push((pattern, format!("(?:{})", spelt(meaning.trim_start())))),
-            "spellings:" => spellings.push((marked_pattern(&spelt(pattern)), meaning.strip_prefix(' ').unwrap_or(meaning))),
+            "spellings:" => spellings.push((
+                marked_pattern(&spelt(pattern)),
+                meaning.strip_prefix(' ').unwrap_or(meaning),
+            )),
             _ => {
                 let pattern = marked_pattern(&format!("(?i){}", spelt(pattern)));
                 phrases.push((pattern, meaning.split(';').map(piece_of).collect()));
@@ -121,7 +128,27 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 
 fn piece_of(meaning: &'static str) -> (Role, &'static str) {
     use Role::*;
-    let roles = [Line, Gives, Lines, Items, Size, Number, Text, Format, Gloss, Topic, All, Length, Magnitude, Sign, Letters, MostLines, TotalLength, TotalCount, Idle];
+    let roles = [
+        Line,
+        Gives,
+        Lines,
+        Items,
+        Size,
+        Number,
+        Text,
+        Format,
+        Gloss,
+        Topic,
+        All,
+        Length,
+        Magnitude,
+        Sign,
+        Letters,
+        MostLines,
+        TotalLength,
+        TotalCount,
+        Idle,
+    ];
     let meaning = meaning.trim();
     let (word, rest) = meaning.split_once(' ').unwrap_or((meaning, ""));
     let role = roles.into_iter().find(|it| format!("{it:?}") == word);
@@ -130,7 +157,8 @@ fn piece_of(meaning: &'static str) -> (Role, &'static str) {
 
 /// `text` with one way to write each thing that has several.
 pub(super) fn respelt(text: &str) -> String {
-    let respell = |text: String, (old, new): &(Regex, &str)| old.replace_all(&text, *new).into_owned();
+    let respell =
+        |text: String, (old, new): &(Regex, &str)| old.replace_all(&text, *new).into_owned();
     TABLE.spellings.iter().fold(text.to_owned(), respell)
 }
 
@@ -148,13 +176,16 @@ impl Sentence {
                     phrase.expand(meaning, &mut text);
                     found.push((own.clone(), *role, text));
                 }
-                let [before, after] = [whole.start()..own.start, own.end..whole.end()].map(|it| &rest[it]);
+                let [before, after] =
+                    [whole.start()..own.start, own.end..whole.end()].map(|it| &rest[it]);
                 format!("{before}{}{after}", TAKEN.to_string().repeat(own.len()))
             };
             rest = pattern.replace_all(&rest, take).into_owned();
         }
         for (at, mark) in rest.char_indices() {
-            if let Some(kind @ (Kind::Name | Kind::Run | Kind::Quoted | Kind::Formula)) = Kind::of(mark) {
+            if let Some(kind @ (Kind::Name | Kind::Run | Kind::Quoted | Kind::Formula)) =
+                Kind::of(mark)
+            {
                 found.push((at..at + mark.len_utf8(), Role::Term(kind), mark.to_string()));
             }
         }
@@ -164,13 +195,30 @@ impl Sentence {
             let gap = masked[done.min(span.start)..span.start].to_owned();
             done = done.max(span.end);
             let phrase = masked[span].to_owned();
-            pieces.push(Piece { role, text, gap, phrase });
+            pieces.push(Piece {
+                role,
+                text,
+                gap,
+                phrase,
+            });
         }
         let ending = masked[done..].to_owned();
-        let promises = regex!(r"(?i)guarantee|\bassume|보장|가정|주어지[는지]\S* ?\S* ?[않없]|^(?:note|for example|예를 들)|만 (?:입력으로 )?주어|수[도가]? 있다");
-        let says_so = pieces.iter().any(|it| [Role::Line, Role::Lines, Role::Gives].contains(&it.role));
+        let promises = regex!(
+            r"(?i)guarantee|\bassume|보장|가정|주어지[는지]\S* ?\S* ?[않없]|^(?:note|for example|예를 들)|만 (?:입력으로 )?주어|수[도가]? 있다"
+        );
+        let says_so = pieces
+            .iter()
+            .any(|it| [Role::Line, Role::Lines, Role::Gives].contains(&it.role));
         let gives = part == Part::Input && says_so && !promises.is_match(&line.text);
-        Some(Self { part, gives, line, terms, masked, pieces, ending })
+        Some(Self {
+            part,
+            gives,
+            line,
+            terms,
+            masked,
+            pieces,
+            ending,
+        })
     }
 
     pub fn has(&self, role: Role) -> bool {
@@ -190,7 +238,13 @@ impl Piece {
 pub(super) fn letters_of(written: &str) -> Vec<char> {
     let ranges = regex!(r#"(\w)-(\w)|"( )"|([!-+\--~])"#).captures_iter(written);
     let range = |found: Captures<'_>| {
-        let ends = Vec::from_iter(found.iter().skip(1).flatten().flat_map(|it| it.as_str().chars()));
+        let ends = Vec::from_iter(
+            found
+                .iter()
+                .skip(1)
+                .flatten()
+                .flat_map(|it| it.as_str().chars()),
+        );
         ends[0]..=ends[ends.len() - 1]
     };
     ranges.flat_map(range).collect()
@@ -199,6 +253,11 @@ pub(super) fn letters_of(written: &str) -> Vec<char> {
 /// A bracket after a full stop belongs to the sentence before it.
 pub(super) fn sentences_of(line: &Line) -> Vec<Line> {
     let aside = regex!(r"(\. ?\((?:[^()]|\([^()]*\))*\)|[가-힣]\.|\)\.) ?([A-Z가-힣])");
-    let text = aside.replace_all(&line.text.replace("i. e.", "i.e."), "$1\n$2").into_owned();
-    text.lines().flat_map(sentences).map(|it| Line::new(line.number, it)).collect()
+    let text = aside
+        .replace_all(&line.text.replace("i. e.", "i.e."), "$1\n$2")
+        .into_owned();
+    text.lines()
+        .flat_map(sentences)
+        .map(|it| Line::new(line.number, it))
+        .collect()
 }

@@ -32,7 +32,14 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 6] = [Self::Name, Self::Number, Self::Arithmetic, Self::Quoted, Self::Run, Self::Formula];
+    const ALL: [Self; 6] = [
+        Self::Name,
+        Self::Number,
+        Self::Arithmetic,
+        Self::Quoted,
+        Self::Run,
+        Self::Formula,
+    ];
 
     pub fn of(mark: char) -> Option<Self> {
         let block = u32::from(mark).checked_sub(FIRST_MARK)? / BLOCK;
@@ -43,11 +50,29 @@ impl Kind {
 /// A pattern in which `$n` is a name, `$d` a number, `$e` arithmetic, `$t` any of the three, `$q`
 /// a quotation, `$r` a run, `$f` a formula and `$link` one comparison of that, from its sign on.
 pub(super) fn marked_pattern(text: &str) -> Regex {
-    let blocks = [("$n", 0, 1), ("$d", 1, 2), ("$e", 2, 3), ("$t", 0, 3), ("$q", 3, 4), ("$r", 4, 5), ("$f", 5, 6)];
-    let class = |from, to| format!(r"[\x{{{:X}}}-\x{{{:X}}}]", FIRST_MARK + from * BLOCK, FIRST_MARK + to * BLOCK - 1);
+    let blocks = [
+        ("$n", 0, 1),
+        ("$d", 1, 2),
+        ("$e", 2, 3),
+        ("$t", 0, 3),
+        ("$q", 3, 4),
+        ("$r", 4, 5),
+        ("$f", 5, 6),
+    ];
+    let class = |from, to| {
+        format!(
+            r"[\x{{{:X}}}-\x{{{:X}}}]",
+            FIRST_MARK + from * BLOCK,
+            FIRST_MARK + to * BLOCK - 1
+        )
+    };
     let replace = |text: String, (name, from, to)| text.replace(name, &class(from, to));
     let link = r"(?: ?(?:[<>!=]=|[<>=]) ?(?:$t|$r|$q|\.\.\.|\($t(?:, ?$t)+\))| (?:not )?in (?:\{[^{}]*\}|\[$t[,;] ?$t\]))";
-    pattern(&blocks.into_iter().fold(text.replace("$link", link), replace))
+    pattern(
+        &blocks
+            .into_iter()
+            .fold(text.replace("$link", link), replace),
+    )
 }
 
 macro_rules! marked {
@@ -68,7 +93,10 @@ impl Name {
     pub fn of(written: &str) -> Self {
         let (stem, rest) = written.split_at(written.find(['_', '[']).unwrap_or(written.len()));
         let rest = rest.strip_prefix('_').unwrap_or(rest).replace("][", ",");
-        let rest = rest.strip_prefix(['{', '[']).and_then(|it| it.strip_suffix(['}', ']'])).unwrap_or(&rest);
+        let rest = rest
+            .strip_prefix(['{', '['])
+            .and_then(|it| it.strip_suffix(['}', ']']))
+            .unwrap_or(&rest);
         let rest = regex!(r"^([ijk])([a-zA-Z\d])$|^(\d)([a-zA-Z])$").replace(rest, "$1$3,$2$4");
         let rest = regex!(r"^(\d)_(\w)$").replace(&rest, "$1,$2");
         let indexes = rest.split(',').map(|it| it.trim().to_owned());
@@ -158,7 +186,8 @@ impl Terms {
         );
         let (mut masked, mut done) = (String::new(), 0);
         for found in atom.find_iter(text) {
-            let (before, word, after) = (&text[..found.start()], found.as_str(), &text[found.end()..]);
+            let (before, word, after) =
+                (&text[..found.start()], found.as_str(), &text[found.end()..]);
             masked += &text[done..found.start()];
             done = found.end();
             let bare = word.trim_start().to_lowercase();
@@ -173,7 +202,10 @@ impl Terms {
             } else if is_name(before, word, after, names) && !is_product(word, names) {
                 masked.push(self.mark(Kind::Name, word));
             } else if is_product(word, names) {
-                let factors = String::from_iter(word.chars().map(|it| self.mark(Kind::Name, &it.to_string())));
+                let factors = String::from_iter(
+                    word.chars()
+                        .map(|it| self.mark(Kind::Name, &it.to_string())),
+                );
                 masked.push(self.mark(Kind::Arithmetic, &factors.chars().join("*")));
             } else {
                 masked += word;
@@ -187,9 +219,15 @@ impl Terms {
         let run = marked!(r"((?:$t,? ?)+)\.\.\.[,. ]*($n(?:,? $n)*)");
         let masked = run.replace_all(text, |found: &Captures<'_>| {
             let whole = &found[0];
-            let stem = |mark: char| self.names_in(&mark.to_string()).first().map(|it| it.stem.clone());
+            let stem = |mark: char| {
+                self.names_in(&mark.to_string())
+                    .first()
+                    .map(|it| it.stem.clone())
+            };
             let own = found[2].chars().next().and_then(stem);
-            let mut items = whole.char_indices().filter(|&(_, mark)| own.is_some() && stem(mark) == own);
+            let mut items = whole
+                .char_indices()
+                .filter(|&(_, mark)| own.is_some() && stem(mark) == own);
             let (first, last) = (items.next(), items.next_back());
             let Some(((from, _), (to, mark))) = first.zip(last) else {
                 return whole.to_owned();
@@ -254,8 +292,14 @@ fn is_before_quotation(after: &str) -> bool {
 
 /// `nm`, where both are names.
 fn is_product(word: &str, names: &BTreeSet<String>) -> bool {
-    let is_english = regex!(r"(?i)^(?:a[mnst]|in|is|it|if|on|no|or|of|to|be|by|he|we|so|do|up|us|me|my|go|th|st|nd|rd)$");
-    word.len() == 2 && !is_english.is_match(word) && word.chars().all(|it| "nmhwk".contains(it.to_ascii_lowercase()) && names.contains(&it.to_string()))
+    let is_english = regex!(
+        r"(?i)^(?:a[mnst]|in|is|it|if|on|no|or|of|to|be|by|he|we|so|do|up|us|me|my|go|th|st|nd|rd)$"
+    );
+    word.len() == 2
+        && !is_english.is_match(word)
+        && word
+            .chars()
+            .all(|it| "nmhwk".contains(it.to_ascii_lowercase()) && names.contains(&it.to_string()))
 }
 
 /// `texts` with `ta` for a name such as `t_a`, whose subscript is no index.
@@ -271,14 +315,22 @@ pub(super) fn without_labels(texts: Vec<String>) -> Vec<String> {
         true => found[0].to_owned(),
         false => found[0].replace(['_', '{', '}'], ""),
     };
-    texts.iter().map(|it| subscripted.replace_all(it, flatten).into_owned()).collect()
+    texts
+        .iter()
+        .map(|it| subscripted.replace_all(it, flatten).into_owned())
+        .collect()
 }
 
 /// The words that a comparison bounds, which are names whatever they look like.
 pub(super) fn bounded_words<'a>(texts: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
     let names = regex!(r"^=? ?\|?([A-Za-z]+(?:, ?[A-Za-z]+)*)\|? ?$|\(([A-Za-z]+) ?$");
-    let between = texts.flat_map(|text| text.split_inclusive(['<', '>']).filter_map(|it| it.strip_suffix(['<', '>'])));
+    let between = texts.flat_map(|text| {
+        text.split_inclusive(['<', '>'])
+            .filter_map(|it| it.strip_suffix(['<', '>']))
+    });
     let found = between.filter_map(|it| names.captures(it)?.iter().skip(1).flatten().next());
-    let words = found.flat_map(|it| it.as_str().split([',', ' '])).filter(|it| !it.is_empty());
+    let words = found
+        .flat_map(|it| it.as_str().split([',', ' ']))
+        .filter(|it| !it.is_empty());
     words.map(str::to_owned).collect()
 }

@@ -71,7 +71,9 @@ impl Promises {
                     claim.doubt();
                 }
                 if sections.was_in_prose && passage.place == Place::Story {
-                    claim.topics.retain(|topic| counts_in_a_long_story(*topic, text, &reader.subjects));
+                    claim
+                        .topics
+                        .retain(|topic| counts_in_a_long_story(*topic, text, &reader.subjects));
                 }
                 claims.push((passage.line.clone(), claim));
             }
@@ -138,15 +140,19 @@ impl Promises {
             .claims
             .iter()
             .filter(|(_, claim)| !claim.topics.is_empty() && !is_kept(claim));
-        open.map(|(line, _)| line.clone()).unique_by(|it| it.text.clone()).collect()
+        open.map(|(line, _)| line.clone())
+            .unique_by(|it| it.text.clone())
+            .collect()
     }
 }
 
 /// A judge who describes the input in prose puts its promises there, and tells much else in the story.
 fn counts_in_a_long_story(topic: Topic, sentence: &str, subjects: &Subjects) -> bool {
     let is_of_tree = sentence.contains("tree") && !sentence.contains("guarantee");
-    let is_of_input = regex!(r"(?i)guarantee|assume|\bgiven\b|it is known|\balways\b|항상|무조건|주어[진지]|보장|입력[은이으]").is_match(sentence);
-    let is_goal = regex!(r"(?i)\b(?:must|task is|example)\b|[어해여]야|싶|정의|[을를] 의미|아래[와의]").is_match(sentence);
+    let is_of_input = regex!(r"(?i)guarantee|assume|\bgiven\b|it is known|\balways\b|항상|무조건|없다고 가정|주어[진지]|보장|입력[은이으]").is_match(sentence);
+    let is_goal =
+        regex!(r"(?i)\b(?:must|task is|example)\b|[어해여]야|싶|정의|[을를] 의미|아래[와의]")
+            .is_match(sentence);
     match topic {
         Topic::Other | Topic::Unnamed | Topic::Length | Topic::Divisors => {
             !is_of_tree && (is_of_input || subjects.is_subject_of(sentence) && !is_goal)

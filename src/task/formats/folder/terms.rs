@@ -43,9 +43,14 @@ impl Folder<'_> {
 
     /// What is made of prose may be narrower than the truth, and must not refuse the folder's own cases.
     fn can_lean_on(&self, statement: &Statement) -> bool {
-        let is_accepted = |file| self.fixed_input(file).is_ok_and(|it| statement.description.accepts(&it));
+        let is_accepted = |file| {
+            self.fixed_input(file)
+                .is_ok_and(|it| statement.description.accepts(&it))
+        };
         let mut fixed = self.layout.fixed.iter();
-        !statement.is_fitted() || self.layout.generators.is_empty() && fixed.all(|it| !it.is_program() && is_accepted(it))
+        !statement.is_fitted()
+            || self.layout.generators.is_empty()
+                && fixed.all(|it| !it.is_program() && is_accepted(it))
     }
 
     pub(super) fn source_of_cases(&self) -> Option<&StatementFile> {
