@@ -29,12 +29,12 @@ impl Bounds {
         [Bound::Low, Bound::High].map(|bound| self.has(name, bound))
     }
 
-    pub fn of(&self, value: &Value) -> [bool; 2] {
-        let [low, high] = self.of_name(&value.stem);
-        [
-            low || !value.is_text && self.has(&value.stem, Bound::Magnitude),
-            high,
-        ]
+    pub fn has_low(&self, value: &Value) -> bool {
+        self.has(&value.stem, Bound::Low) || !value.is_text && self.has(&value.stem, Bound::Magnitude)
+    }
+
+    pub fn has_high(&self, value: &Value) -> bool {
+        self.has(&value.stem, Bound::High)
     }
 
     pub fn has_letters(&self, value: &Value) -> bool {

@@ -83,6 +83,8 @@ pub(super) struct Sentence {
     pub part: Part,
     /// Whether it tells what stands in the input, and not only what holds of that.
     pub gives: bool,
+    /// Whether it tells of the line that ends the input.
+    pub tells_closer: bool,
     /// As it was written.
     pub line: Line,
     pub terms: Terms,
@@ -213,6 +215,7 @@ impl Sentence {
         Some(Self {
             part,
             gives,
+            tells_closer: false,
             line,
             terms,
             masked,
@@ -221,12 +224,38 @@ impl Sentence {
         })
     }
 
+    /// Each with its place.
+    pub fn formulas(&self) -> impl Iterator<Item = (usize, &Piece)> {
+        self.pieces.iter().enumerate().filter(|it| it.1.role == Role::Term(Kind::Formula))
+    }
+
+    /// The words between that piece and the next.
+    pub fn after(&self, place: usize) -> &str {
+        self.pieces.get(place + 1).map_or(&self.ending, |it| &it.gap)
+    }
+
+    pub fn is_korean(&self) -> bool {
+        self.masked.contains(|it| ('가'..='힣').contains(&it))
+    }
+
     pub fn has(&self, role: Role) -> bool {
         self.pieces.iter().any(|it| it.role == role)
     }
 }
 
+impl Role {
+    /// Whether it says something of a subject.
+    pub fn claims(self) -> bool {
+        use Role::*;
+        matches!(self, Fact | Sign | Letters | Size | MostLines | TotalLength | TotalCount | Term(Kind::Quoted))
+    }
+}
+
 impl Piece {
+    pub fn is_name(&self) -> bool {
+        matches!(self.role, Role::Term(Kind::Name | Kind::Run))
+    }
+
     /// Whether nothing but commas and "and" part it from the last piece.
     pub fn is_adjacent(&self) -> bool {
         let mut words = self.gap.split([' ', ',', ':', ';', '(', ')', '[', ']']);

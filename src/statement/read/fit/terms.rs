@@ -115,6 +115,15 @@ impl Name {
     }
 }
 
+/// Whether an index is one such as `i` or `i+1`.
+pub(super) fn is_running(index: &str) -> bool {
+    regex!(r"^[ijk](?: ?[-+] ?1)?$").is_match(index)
+}
+
+pub(super) fn name_in_count() -> &'static Regex {
+    regex!(r"[A-Za-z]+'?(?:_\{[^{}]*\}|_\w)?")
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Terms {
     /// What each mark stands for, which may have marks of its own.
