@@ -16,6 +16,8 @@ use super::values::Values;
 const MOST_TURNS: u64 = 30_000_000;
 /// Keeps every index, and the sum of two, in an `i32`.
 const MOST_INDEX: i128 = 1 << 29;
+/// `before` keeps a sum for each index below its own.
+const MOST_SUMS: i32 = 1 << 23;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Value<'a> {
@@ -461,6 +463,7 @@ impl Scope {
             return Err(Gap::Undefined);
         };
         let at = self.get(*counter).ok_or(Gap::Absent)?;
+        (at < MOST_SUMS).then_some(()).ok_or(Gap::TooLong)?;
         let outer = Counter::all_in(term.free_counters() & !counter.bit());
         let outer: Option<_> = outer.map(|outer| self.get(outer)).collect();
         let sum = values.tallies().sum(

@@ -140,6 +140,12 @@ impl Resolver<'_> {
     }
 
     fn typed(&self, expr: &Expr) -> Result<(Expr, Type), String> {
+        // "N is an integer" may be said of each `N_i`.
+        if let Expr::Each(_, body) = expr
+            && let Some([Expr::Variable(..)]) = body.arguments_of(Op::Declare(Declared::Integer))
+        {
+            return Ok((Expr::TRUE, Type::Truth));
+        }
         let typed = expr.children().map(|child| self.typed(child));
         let (mut arguments, mut types): (Vec<_>, Vec<_>) = typed.collect::<Result<_, _>>()?;
 
@@ -227,9 +233,6 @@ impl Resolver<'_> {
         let Expr::Each(steps, body) = &expr else {
             return Ok(expr);
         };
-        if **body == Expr::TRUE {
-            return Ok(Expr::TRUE);
-        }
         let [Step::Implied(is_over_cases)] = steps[..] else {
             return Ok(expr);
         };

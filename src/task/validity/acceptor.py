@@ -1,4 +1,4 @@
-"""Follows a statement's own function `accept`, and calls it on each list of values that it is given.
+"""Follows a statement's own function `accept`, and calls it on each list of values in its input.
 
 It prints false if a call refuses, and otherwise for each call the names and values that it changes.
 """
