@@ -40,14 +40,9 @@ fn it_accepts_or_mends_cases_and_settles_the_promises() {
 #[test]
 fn large_cases_are_mended_too() {
     needs!("python3");
-    let made = problem("return {'A': sorted(A)}")
-        .run("gen s.md --family large --seed 1 --count 2")
-        .stdout();
-    let lists = made.lines().filter(|line| line.len() > 2_000);
-    let lists =
-        Vec::from_iter(lists.map(|line| line.split(' ').map(|it| it.parse::<u32>().unwrap())));
-    assert_eq!(lists.len(), 2);
-    assert!(lists.into_iter().all(Iterator::is_sorted));
+    let folder = problem("return {'A': [12345] + A[1:]}");
+    let made = folder.run("gen s.md --family large --seed 1");
+    assert!(made.exits(0).stdout().starts_with("2000\n12345 "));
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn brackets_are_balanced() {
         "S",
         "1 <= |S| <= 20000 / S consists of `()[]x` / The brackets in S are balanced",
     );
-    assert_judges(&mixed, &["x[(x)]\n"], &["[(])\n"]);
+    assert_judges(&mixed, &["x[(x)]\n"], &["[(])\n", "(]\n"]);
     cases_of(&mixed);
     assert_reaches(&mixed, 20_000);
 }

@@ -26,7 +26,7 @@ for text in inputs:
         sys.stderr = errors
 "#;
 
-fn statuses(source: &str, arguments: &[String], inputs: &[String]) -> Vec<String> {
+pub(super) fn statuses(source: &str, arguments: &[String], inputs: &[String]) -> Vec<String> {
     let mut python = Command::new("python3");
     let python = python.args(["-c", DRIVER]).stdin(Stdio::piped());
     let mut python = python.stdout(Stdio::piped()).spawn().unwrap();
