@@ -43,7 +43,9 @@ pub(super) fn assert_judges(description: &Description, valid: &[&str], invalid: 
     }
     #[cfg(feature = "cli")]
     if description.interface().is_none() && super::tools::has("python3") {
-        let inputs = invalid.iter().map(|it| format!("{}\n", it.trim_end()));
+        let inputs = invalid
+            .iter()
+            .map(|it| format!("{}\n", it.trim_end_matches('\n')));
         let (source, inputs) = (description.standalone_validator(&[]), inputs.collect_vec());
         let statuses = super::standalone::statuses(&source, &[], &inputs);
         assert_eq!(statuses, vec!["43"; inputs.len()], "{inputs:?}");

@@ -1,5 +1,6 @@
 //! Runs a statement's own function, which accepts or mends a case. Its crash is a problem error.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -14,6 +15,8 @@ use crate::task::{FormatDefect, Occasion, Role, Title};
 const DRIVER: &str = include_str!("acceptor.py");
 /// A function may mend one thing at a time, and so gets a case this often.
 const MOST_MENDS: usize = 4;
+const MOST_REMEMBERED: usize = 10_000;
+const MOST_REMEMBERED_BYTES: usize = 1_000;
 
 pub(in crate::task) struct AcceptorProgram {
     pub own: OwnProgram,
@@ -21,8 +24,11 @@ pub(in crate::task) struct AcceptorProgram {
     parameters: Vec<String>,
     /// Those that no thread is using. Generators and the shrinker call it, and have none of their own.
     idle: Mutex<Vec<Worker>>,
+    /// An input is mended and then validated, and the shrinker comes upon the same ones again.
+    replies: Mutex<HashMap<String, Reply>>,
 }
 
+#[derive(Clone)]
 enum Reply {
     Accepted,
     Refused,
@@ -55,6 +61,7 @@ impl AcceptorProgram {
             statement: path.into(),
             parameters: acceptor.parameters.clone(),
             idle: Mutex::default(),
+            replies: Mutex::default(),
         });
         let weak = Arc::downgrade(&program);
         let mend = move |description: &Description, input: &str| {
@@ -91,20 +98,31 @@ impl AcceptorProgram {
         None
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    fn ask(&self, description: &Description, input: &str, start: Start) -> Result<Reply, Error> {
+        if start == Start::Fresh || input.len() > MOST_REMEMBERED_BYTES {
+            return self.run(description, input, start);
+        } else if let Some(known) = locked(&self.replies).get(input) {
+            return Ok(known.clone());
+        }
+        let reply = self.run(description, input, start)?;
+        let mut replies = locked(&self.replies);
+        if replies.len() == MOST_REMEMBERED {
+            replies.clear();
+        }
+        replies.insert(input.to_owned(), reply.clone());
+        Ok(reply)
     }
 
-    fn ask(&self, description: &Description, input: &str, start: Start) -> Result<Reply, Error> {
+    fn run(&self, description: &Description, input: &str, start: Start) -> Result<Reply, Error> {
         let Some(calls) = description.calls_with(&self.parameters, input) else {
             return Ok(Reply::Refused);
         };
         let calls = Value::List(calls.into_iter().map(Value::List).collect());
-        let mut worker = self.idle().pop().unwrap_or_default();
+        let mut worker = locked(&self.idle).pop().unwrap_or_default();
         let run = self
             .own
             .run_to_succeed(&mut worker, &format!("{calls}\n"), &[], start)?;
-        self.idle().push(worker);
+        locked(&self.idle).push(worker);
         if !run.end.is_success() {
             return Err(self
                 .own
@@ -134,6 +152,10 @@ impl AcceptorProgram {
             },
         )
     }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn named_values(pairs: &Value) -> Option<Vec<(&str, &Value)>> {
