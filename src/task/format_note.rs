@@ -19,6 +19,8 @@ pub(crate) enum FormatNote {
     MisspeltKey(String, &'static str),
     StatementOfFunction(String),
     StatementUnread(PathBuf),
+    /// What was made of its prose might refuse the folder's own cases.
+    StatementInProse(String),
     /// What the reader of a statement says of one of its lines.
     OfStatement(String),
     /// Of a statement with sentences that were not understood.

@@ -12,6 +12,7 @@ mod judging;
 mod large;
 mod layouts;
 mod packages;
+mod prose;
 #[path = "../common/python.rs"]
 mod python;
 mod statements;

@@ -46,6 +46,9 @@ impl Display for FormatNote {
                 name_of(path),
                 path.display()
             ),
+            Self::StatementInProse(file) => &format!(
+                "{file} was not used, as what is read of its prose may be narrower than the folder's own cases"
+            ),
             Self::OfStatement(note) => note,
             Self::Draft(path) => &format!(
                 "a sentence about the input was not understood, so cases may break it. In the draft {}, \

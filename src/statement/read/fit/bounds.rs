@@ -30,7 +30,8 @@ impl Bounds {
     }
 
     pub fn has_low(&self, value: &Value) -> bool {
-        self.has(&value.stem, Bound::Low) || !value.is_text && self.has(&value.stem, Bound::Magnitude)
+        self.has(&value.stem, Bound::Low)
+            || !value.is_text && self.has(&value.stem, Bound::Magnitude)
     }
 
     pub fn has_high(&self, value: &Value) -> bool {

@@ -40,15 +40,23 @@ impl Claim<'_> {
     }
 
     pub fn bounds_above(&self) -> bool {
-        self.pieces.iter().any(|it| regex!("@ (?:<|in)").is_match(&it.0.text))
+        self.pieces
+            .iter()
+            .any(|it| regex!("@ (?:<|in)").is_match(&it.0.text))
     }
 
     pub fn bounds_below(&self) -> bool {
-        self.pieces.iter().any(|it| regex!("@ >|<= @").is_match(&it.0.text))
+        self.pieces
+            .iter()
+            .any(|it| regex!("@ >|<= @").is_match(&it.0.text))
     }
 }
 
-pub(super) fn claims_in<'a>(at: usize, sentence: &'a Sentence, values: &'a Values<'a>) -> Vec<Claim<'a>> {
+pub(super) fn claims_in<'a>(
+    at: usize,
+    sentence: &'a Sentence,
+    values: &'a Values<'a>,
+) -> Vec<Claim<'a>> {
     let mut parter = Parter {
         at,
         sentence,
@@ -122,22 +130,35 @@ impl Parter<'_> {
     /// The values that are named side by side from `start` on, and the place after them.
     fn names_from(&self, start: usize) -> (Vec<usize>, usize) {
         let pieces = &self.sentence.pieces[start..];
-        let goes_on = |it: &&Piece| it.is_adjacent() && (it.is_name() || it.role == Role::Term(Kind::Formula));
+        let goes_on = |it: &&Piece| {
+            it.is_adjacent() && (it.is_name() || it.role == Role::Term(Kind::Formula))
+        };
         let count = 1 + pieces[1..].iter().take_while(goes_on).count();
-        let named = pieces[..count].iter().filter(|it| it.is_name()).filter_map(|piece| {
-            let name = self.sentence.terms.names_in(&piece.text).into_iter().next()?;
-            let value = self.values.called(&name, self.at, None)?;
-            self.values.all.iter().position(|it| it.item == value.item)
-        });
+        let named = pieces[..count]
+            .iter()
+            .filter(|it| it.is_name())
+            .filter_map(|piece| {
+                let name = self
+                    .sentence
+                    .terms
+                    .names_in(&piece.text)
+                    .into_iter()
+                    .next()?;
+                let value = self.values.called(&name, self.at, None)?;
+                self.values.all.iter().position(|it| it.item == value.item)
+            });
         (named.collect(), start + count)
     }
 
     fn take_names(&mut self, place: usize) -> usize {
         let (pieces, (named, end)) = (&self.sentence.pieces, self.names_from(place));
         let before = &pieces[place].gap;
-        let is_measured = pieces[..place].last().is_some_and(|it| matches!(it.role, Role::Length | Role::Magnitude));
+        let is_measured = pieces[..place]
+            .last()
+            .is_some_and(|it| matches!(it.role, Role::Length | Role::Magnitude));
         let preposition = regex!(r"\b(?:of|in|to|from|between|at|by|on|with)(?: the| each)? $");
-        let is_object = preposition.is_match(before) && !is_measured && !before.ends_with("each of ");
+        let is_object =
+            preposition.is_match(before) && !is_measured && !before.ends_with("each of ");
         let verb = regex!(
             r"^[\s,)]*$|^\)? ?(?:[은는의도] |[이가] $|모두|둘 다)",
             r"|^\)?,? (?:which |that |both |each |all )?(?:is|are|has|have|consist|contain|can|will|do|must|lie|only|with|of|that)"
@@ -152,21 +173,27 @@ impl Parter<'_> {
     /// Whether a Korean subject is "the range of N", or of all numbers.
     fn is_of_the_same(&self, place: usize) -> bool {
         let pieces = &self.sentence.pieces;
-        pieces[..place].last().is_some_and(|last| match pieces[place].gap.trim() {
-            "의" => last.is_name(),
-            gap => gap.is_empty() && last.role == Role::All,
-        })
+        pieces[..place]
+            .last()
+            .is_some_and(|last| match pieces[place].gap.trim() {
+                "의" => last.is_name(),
+                gap => gap.is_empty() && last.role == Role::All,
+            })
     }
 
     /// The new values that the phrase leads up to, as in "positive integers a and b".
     fn introduced_after(&self, place: usize) -> Option<Vec<usize>> {
         let pieces = &self.sentence.pieces;
         let ends = |it: &Piece| {
-            let turns = matches!(it.role, Role::Gloss | Role::Gives | Role::Line | Role::Topic | Role::Term(Kind::Formula));
+            let turns = matches!(
+                it.role,
+                Role::Gloss | Role::Gives | Role::Line | Role::Topic | Role::Term(Kind::Formula)
+            );
             turns || it.is_name() || !it.is_adjacent()
         };
         let next = (place + 1..pieces.len()).find(|&it| ends(&pieces[it]))?;
-        let (named, _) = (pieces[next].is_name() && pieces[next].is_adjacent()).then(|| self.names_from(next))?;
+        let (named, _) = (pieces[next].is_name() && pieces[next].is_adjacent())
+            .then(|| self.names_from(next))?;
         let first = self.values.all[*named.first()?].place;
         (first.sentence == self.at && first.piece > place).then_some(named)
     }
@@ -182,10 +209,23 @@ impl Parter<'_> {
         };
         if self.is_new || self.claims.last().is_none_or(|it| it.subject != subject) {
             let (sentence, is_in_gloss) = (self.at, self.is_in_gloss);
-            self.claims.push(Claim { sentence, subject, pieces: Vec::new(), is_in_gloss });
+            self.claims.push(Claim {
+                sentence,
+                subject,
+                pieces: Vec::new(),
+                is_in_gloss,
+            });
         }
-        let measure = if is_length { Some(Role::Length) } else { self.measure };
-        self.claims.iter_mut().rev().take(1).for_each(|it| it.pieces.push((piece, measure)));
+        let measure = if is_length {
+            Some(Role::Length)
+        } else {
+            self.measure
+        };
+        self.claims
+            .iter_mut()
+            .rev()
+            .take(1)
+            .for_each(|it| it.pieces.push((piece, measure)));
         self.is_new = false;
     }
 }
@@ -194,7 +234,9 @@ impl Parter<'_> {
 fn counts_letters(sentence: &Sentence, place: usize) -> bool {
     let own = &sentence.pieces[place].phrase;
     let is_letters = |next: &Piece| {
-        matches!(next.role, Role::Text | Role::Letters) && next.is_adjacent() && (next.phrase.is_ascii() || own.contains('개'))
+        matches!(next.role, Role::Text | Role::Letters)
+            && next.is_adjacent()
+            && (next.phrase.is_ascii() || own.contains('개'))
     };
     own.contains('자') || sentence.pieces.get(place + 1).is_some_and(is_letters)
 }
@@ -206,7 +248,11 @@ fn counts_things(sentence: &Sentence, place: usize) -> bool {
         r"^ (?:and|or|in|by|inclusive|each|respectively|that|which|with|is|are|for|on|the",
         r"|separated|representing|denoting|seconds|meters)\b"
     );
-    let has_numbers = after == " " && sentence.pieces.get(place + 1).is_some_and(|it| it.role == Role::Number);
+    let has_numbers = after == " "
+        && sentence
+            .pieces
+            .get(place + 1)
+            .is_some_and(|it| it.role == Role::Number);
     match own.starts_with(|it: char| it.is_ascii()) {
         true => has_numbers || regex!("^ [a-z]").is_match(after) && !no_noun.is_match(after),
         false => regex!("^최.*[개명]").is_match(own) && after.starts_with('의'),

@@ -33,18 +33,27 @@ impl Reading<'_> {
         });
         let mut defaults = Vec::new();
         if let Some(count) = of_cases {
-            let ([low, high], most) = (self.bounds.of_name(count), values.most_cases.max(FEW_CASES));
+            let ([low, high], most) =
+                (self.bounds.of_name(count), values.most_cases.max(FEW_CASES));
             defaults.extend((!low).then(|| format!("1 <= {count}")));
             defaults.extend((!high).then(|| format!("{count} <= {most}")));
         }
         for value in values.all.iter().filter(|it| Some(&it.stem) != of_cases) {
-            defaults.extend(if value.is_text { self.of_string(value) } else { self.of_number(value) });
+            defaults.extend(if value.is_text {
+                self.of_string(value)
+            } else {
+                self.of_number(value)
+            });
             if let Form::Rest(count) = &value.item.form {
                 defaults.extend((!self.bounds.of_name(count)[0]).then(|| format!("1 <= {count}")));
             }
         }
         defaults.extend(self.has_unsaid_tree().then(|| "tree()".to_owned()));
-        let last = self.prose.sentences.partition_point(|it| it.part == Part::Input) - 1;
+        let last = self
+            .prose
+            .sentences
+            .partition_point(|it| it.part == Part::Input)
+            - 1;
         for text in defaults {
             self.add(&text, last, Trust::Default);
         }
@@ -63,7 +72,8 @@ impl Reading<'_> {
         let first_end = self.values.edges().map(|[first, _]| &first.item);
         let mut rows = self.values.layout.rows();
         let row = rows.find(|row| first_end.is_some_and(|it| row.items.contains(it)));
-        row.and_then(|it| it.count.as_ref()).is_some_and(|it| it.replace(' ', "").ends_with("-1"))
+        row.and_then(|it| it.count.as_ref())
+            .is_some_and(|it| it.replace(' ', "").ends_with("-1"))
             && self.says(regex!(r"\b(?:edge|road|tree)s?\b|간선|도로"))
             && !self.speaks_of("tree")
     }
@@ -71,7 +81,11 @@ impl Reading<'_> {
     fn has_reals_only_in_story(&self) -> bool {
         let reals = regex!(r"(?i)\breals?\b|실수");
         let mut giving = self.prose.sentences.iter().filter(|it| it.gives);
-        self.values.all.iter().flat_map(Value::numbers).all(|it| it.1 == 0)
+        self.values
+            .all
+            .iter()
+            .flat_map(Value::numbers)
+            .all(|it| it.1 == 0)
             && !giving.any(|it| reals.is_match(&it.line.text))
             && self.says(reals)
     }
@@ -79,7 +93,11 @@ impl Reading<'_> {
     fn of_string(&self, value: &Value) -> Vec<String> {
         let length = format!("|{}|", self.values.any_item(value));
         let is_letter = !value.seen.is_empty() && value.seen.iter().all(|it| it.word.len() == 1);
-        let width = if is_letter { Some("1") } else { value.common_length() };
+        let width = if is_letter {
+            Some("1")
+        } else {
+            value.common_length()
+        };
         Vec::from_iter(match width.filter(|_| !self.bounds.has_high(value)) {
             Some(width) => Some(format!("{length} = {width}")),
             None => (!self.bounds.has_low(value)).then(|| format!("1 <= {length}")),
@@ -90,7 +108,9 @@ impl Reading<'_> {
         let (item, mut found) = (self.values.any_item(value), Vec::new());
         match value.numbers().map(|it| it.1).minmax().into_option() {
             None | Some((_, 0)) => {}
-            Some((least, most)) if least == most => found.push(format!("{item} has {most} decimal places")),
+            Some((least, most)) if least == most => {
+                found.push(format!("{item} has {most} decimal places"))
+            }
             Some((_, most)) => found.push(format!("{item} has at most {most} decimal places")),
         }
         let Some((least, most)) = value.numbers().map(|it| it.0).minmax().into_option() else {
@@ -99,13 +119,19 @@ impl Reading<'_> {
         let is_count = self.values.counts_something(value);
         // Rows after nothing but their count are as good as test cases.
         let is_of_cases = matches!(&self.values.layout.head[..], [first, rows] if first.items.len() == 1 && rows.count.is_some());
-        found.extend(match (self.bounds.has_low(value), self.bounds.has_high(value)) {
-            (true, true) => None,
-            (false, true) if is_count => Some(format!("{} <= {item}", least.min(1.into()).written(0))),
-            (false, true) => Some(format!("{} <= {item}", least.written(0))),
-            (_, false) if is_count && is_of_cases => Some(format!("1 <= {item} <= {}", most.written(0))),
-            (_, false) => self.of_kind(value),
-        });
+        found.extend(
+            match (self.bounds.has_low(value), self.bounds.has_high(value)) {
+                (true, true) => None,
+                (false, true) if is_count => {
+                    Some(format!("{} <= {item}", least.min(1.into()).written(0)))
+                }
+                (false, true) => Some(format!("{} <= {item}", least.written(0))),
+                (_, false) if is_count && is_of_cases => {
+                    Some(format!("1 <= {item} <= {}", most.written(0)))
+                }
+                (_, false) => self.of_kind(value),
+            },
+        );
         found
     }
 
@@ -113,7 +139,10 @@ impl Reading<'_> {
     fn of_kind(&self, value: &Value) -> Option<String> {
         let (item, all) = (self.values.any_item(value), &self.values.all);
         let called = |name: &str| all.iter().find(|it| it.stem.eq_ignore_ascii_case(name));
-        let is_end = self.values.edges().is_some_and(|ends| ends.iter().any(|it| it.item == value.item));
+        let is_end = self
+            .values
+            .edges()
+            .is_some_and(|ends| ends.iter().any(|it| it.item == value.item));
         let is_vertex = self.says(regex!(r"\b(?:edge|road)s?\b|간선|정점"));
         let is_square = called("m").is_none() && self.says(regex!(r"\brow\b.*\bcolumn\b|행.* 열"));
         let size = called("n").or(all.iter().find(|it| it.stem == "V"));
@@ -134,9 +163,16 @@ impl Reading<'_> {
             let mut told = self.prose.sentences[value.place.sentence..].iter().take(4);
             told.any(|it| explains.is_match(&it.line.text))
         };
-        let codes = value.seen.iter().map(|it| &it.word).sorted().dedup().collect_vec();
+        let codes = value
+            .seen
+            .iter()
+            .map(|it| &it.word)
+            .sorted()
+            .dedup()
+            .collect_vec();
         let are_small = codes.iter().all(|it| regex!("^(?:-1|[0-3])$").is_match(it));
-        let are_codes = are_small && codes.len() > 1 && value.seen.len() > 2 && codes.iter().all(is_explained);
+        let are_codes =
+            are_small && codes.len() > 1 && value.seen.len() > 2 && codes.iter().all(is_explained);
         are_codes.then(|| format!("{item} in {{{}}}", codes.iter().join(", ")))
     }
 
@@ -148,43 +184,85 @@ impl Reading<'_> {
         };
         let alone = pattern(&around.replace("{}", &escape(&letter.to_string())));
         let formula = regex!(r"\([^()]*[<>][^()]*\)");
-        letter.is_ascii() && self.prose.lines.iter().any(|it| alone.is_match(&formula.replace_all(it, "")))
+        letter.is_ascii()
+            && self
+                .prose
+                .lines
+                .iter()
+                .any(|it| alone.is_match(&formula.replace_all(it, "")))
     }
 
     fn add_letters(&mut self, at: usize, value: &Value) -> Result<(), Unread> {
         let item = self.values.any_item(value);
         if let Some(length) = self.values.length_of(value) {
-            self.add(&format!("|{item}| = {length}"), value.place.sentence, Trust::Firm);
+            self.add(
+                &format!("|{item}| = {length}"),
+                value.place.sentence,
+                Trust::Firm,
+            );
         }
-        let Alphabet { mut letters, words, sentence } = self.alphabets[at].clone();
+        let Alphabet {
+            mut letters,
+            words,
+            sentence,
+        } = self.alphabets[at].clone();
         let trust = sentence.map_or(Trust::Default, |_| Trust::Guess);
         let sentence = sentence.unwrap_or(value.place.sentence);
-        let is_choice = !value.seen.is_empty() && value.seen.iter().all(|it| words.contains(&it.word));
+        let is_choice =
+            !value.seen.is_empty() && value.seen.iter().all(|it| words.contains(&it.word));
         if is_choice && letters.is_empty() && !self.bounds.has_high(value) {
             let choices = words.iter().filter(|it| !it.contains(' ')).unique();
             let choices = choices.map(|it| quoted(it)).join(", ");
             self.add(&format!("{item} in {{{choices}}}"), sentence, trust);
             return Ok(());
         }
-        let listed = words.iter().filter_map(|it| it.chars().exactly_one().ok()).collect_vec();
-        let shown = value.seen.iter().flat_map(|it| it.word.chars()).sorted().dedup().collect_vec();
+        let listed = words
+            .iter()
+            .filter_map(|it| it.chars().exactly_one().ok())
+            .collect_vec();
+        let shown = value
+            .seen
+            .iter()
+            .flat_map(|it| it.word.chars())
+            .sorted()
+            .dedup()
+            .collect_vec();
         // "The capital letters P and A" are those two.
-        if listed.iter().any(|it| letters.contains(it)) && shown.iter().all(|it| listed.contains(it)) {
+        if listed.iter().any(|it| letters.contains(it))
+            && shown.iter().all(|it| listed.contains(it))
+        {
             letters.clear();
         }
         letters.extend(listed);
         if letters.contains(&' ') && value.seen.iter().all(|it| !it.word.contains("  ")) {
-            self.add(&format!(r#"count({item}, "  ") = 0"#), sentence, Trust::Default);
+            self.add(
+                &format!(r#"count({item}, "  ") = 0"#),
+                sentence,
+                Trust::Default,
+            );
         }
         let is_ruled = self.bounds.has_letters(value);
-        let others = shown.iter().filter(|it| !letters.contains(it)).collect_vec();
-        let may_be_named = !is_ruled && others.len() <= MOST_NAMED_LETTERS && letters.len() + others.len() > 1;
-        if others.is_empty() && !letters.is_empty() || may_be_named && others.iter().all(|it| self.names_letter(**it)) {
+        let others = shown
+            .iter()
+            .filter(|it| !letters.contains(it))
+            .collect_vec();
+        let may_be_named =
+            !is_ruled && others.len() <= MOST_NAMED_LETTERS && letters.len() + others.len() > 1;
+        if others.is_empty() && !letters.is_empty()
+            || may_be_named && others.iter().all(|it| self.names_letter(**it))
+        {
             letters.extend(&shown);
-            self.add(&format!("letters({item}, {})", quoted(&String::from_iter(letters))), sentence, trust);
+            self.add(
+                &format!("letters({item}, {})", quoted(&String::from_iter(letters))),
+                sentence,
+                trust,
+            );
         } else if !is_ruled {
             return Err(Unread::Missing {
-                why: format!("nothing says which letters {} has, and these are the samples'", value.stem),
+                why: format!(
+                    "nothing says which letters {} has, and these are the samples'",
+                    value.stem
+                ),
                 example: format!("letters({item}, {})", quoted(&String::from_iter(shown))),
             });
         }

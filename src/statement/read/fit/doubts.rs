@@ -11,10 +11,20 @@ use crate::text::regex::regex;
 pub(super) fn is_doubtful(sentence: &Sentence) -> bool {
     let (pieces, written) = (&sentence.pieces, &sentence.line.text);
     let gaps = pieces.iter().map(|it| &it.gap).chain([&sentence.ending]);
-    let words_before = |end: usize| sentence.terms.written(&gaps.clone().take(end + 1).join(" ~ "));
-    let gloss = pieces.iter().position(|it| it.role == Role::Gloss && sentence.gives);
-    let (all, plain) = (words_before(pieces.len()), words_before(gloss.unwrap_or(pieces.len())));
-    let promises = regex!(r"(?i)guarantee|\bassume|\bensure|보장|가정|만 (?:입력으로 )?(?:주어|들어)");
+    let words_before = |end: usize| {
+        sentence
+            .terms
+            .written(&gaps.clone().take(end + 1).join(" ~ "))
+    };
+    let gloss = pieces
+        .iter()
+        .position(|it| it.role == Role::Gloss && sentence.gives);
+    let (all, plain) = (
+        words_before(pieces.len()),
+        words_before(gloss.unwrap_or(pieces.len())),
+    );
+    let promises =
+        regex!(r"(?i)guarantee|\bassume|\bensure|보장|가정|만 (?:입력으로 )?(?:주어|들어)");
     // "If x = 0, the cell is not free".
     let explains = regex!(r"^(?:- )?If [^,]* = \S+,|뜻[이한]|의미[한하합]|나타[낸냅]");
     match () {
@@ -62,8 +72,12 @@ fn may_restrict(words: &str) -> bool {
 /// Whether the `words` of a sentence are neither English nor Korean.
 fn is_foreign(words: &str, sentence: &str) -> bool {
     let letters = regex!("[가-힣]").replace_all(words, "");
-    let letters = letters.chars().filter(|it| it.is_alphabetic()).collect_vec();
-    let is_known = regex!(r"(?i)\b(?:the|an?|of|is|are|and|each|in|to|you|it|this|that|line)\b|[가-힣]");
+    let letters = letters
+        .chars()
+        .filter(|it| it.is_alphabetic())
+        .collect_vec();
+    let is_known =
+        regex!(r"(?i)\b(?:the|an?|of|is|are|and|each|in|to|you|it|this|that|line)\b|[가-힣]");
     let others = letters.iter().filter(|it| !it.is_ascii()).count();
     5 * others > letters.len() || letters.len() > 30 && !is_known.is_match(sentence)
 }

@@ -39,7 +39,9 @@ impl<'a> Reading<'a> {
         }
         for (at, sentence) in story {
             reading.take_missing_formulas(at);
-            claims_in(at, sentence, values).into_iter().for_each(|it| reading.take_missing(it));
+            claims_in(at, sentence, values)
+                .into_iter()
+                .for_each(|it| reading.take_missing(it));
         }
         reading
     }
@@ -55,7 +57,9 @@ impl<'a> Reading<'a> {
             true => all[at].is_text && self.alphabets[at].sentence.is_none(),
             false => claim.bounds_above() && !self.bounds.has_high(&all[at]),
         });
-        claim.pieces.retain(|it| it.0.role != Role::Fact || !is_of_letters);
+        claim
+            .pieces
+            .retain(|it| it.0.role != Role::Fact || !is_of_letters);
         if !meant.is_empty() {
             self.apply(&claim, &meant);
         }
@@ -67,7 +71,11 @@ impl<'a> Reading<'a> {
         let lacks = |&at: &usize| {
             let (value, is_here) = (&all[at], all[at].place.sentence == claim.sentence);
             match () {
-                () if value.place.sentence > claim.sentence || claim.is_of_text() && !value.is_text => false,
+                () if value.place.sentence > claim.sentence
+                    || claim.is_of_text() && !value.is_text =>
+                {
+                    false
+                }
                 () if claim.is_of_letters() => is_here || self.alphabets[at].letters.is_empty(),
                 () if claim.bounds_above() => !self.bounds.has_high(value),
                 () if claim.bounds_below() => !self.bounds.has_low(value),
@@ -91,15 +99,20 @@ impl<'a> Reading<'a> {
     /// The values that a claim without a name is about. `later` are such claims too.
     fn meant_by(&self, claim: &Claim<'_>, later: &[Claim<'_>]) -> Vec<usize> {
         let (all, sentence) = (&self.values.all, &self.prose.sentences[claim.sentence]);
-        let is_of_sum = !sentence.gives && regex!(r"(?i)\b(?:sum|total)\b|합[은이]").is_match(&sentence.masked);
+        let is_of_sum =
+            !sentence.gives && regex!(r"(?i)\b(?:sum|total)\b|합[은이]").is_match(&sentence.masked);
         if claim.subject == Subject::Things || is_of_sum && claim.bounds_above() {
             return Vec::new();
         }
         let mut meant = self.lacking(claim);
         // As many bounds as values go to those in order.
-        let next = all.iter().map(|it| it.place.sentence).find(|&it| it > claim.sentence);
+        let next = all
+            .iter()
+            .map(|it| it.place.sentence)
+            .find(|&it| it > claim.sentence);
         let is_rival = |it: &&Claim<'_>| {
-            let is_alike = it.bounds_above() && claim.bounds_above() && it.is_of_text() == claim.is_of_text();
+            let is_alike =
+                it.bounds_above() && claim.bounds_above() && it.is_of_text() == claim.is_of_text();
             is_alike && it.sentence < next.unwrap_or(usize::MAX)
         };
         let rivals = later.iter().filter(is_rival).count();
@@ -108,19 +121,31 @@ impl<'a> Reading<'a> {
         }
         let has_bound = claim.bounds_above() || claim.bounds_below() || claim.is_of_text();
         let are_strings = !sentence.gives && meant.iter().all(|&it| all[it].is_text);
-        if let Some(&last) = meant.last().filter(|_| !are_strings && !(claim.subject == Subject::All && has_bound)) {
+        if let Some(&last) = meant
+            .last()
+            .filter(|_| !are_strings && !(claim.subject == Subject::All && has_bound))
+        {
             let (last, is_of_lists) = (&all[last], all[last].is_list() && claim.bounds_above());
-            let is_like = |it: &Value| it.place.clause == last.place.clause || is_of_lists && it.item.form == last.item.form;
+            let is_like = |it: &Value| {
+                it.place.clause == last.place.clause
+                    || is_of_lists && it.item.form == last.item.form
+            };
             meant.retain(|&it| is_like(&all[it]));
         }
-        if rivals > 0 && meant.len() > 1 { Vec::new() } else { meant }
+        if rivals > 0 && meant.len() > 1 {
+            Vec::new()
+        } else {
+            meant
+        }
     }
 
     fn apply(&mut self, claim: &Claim<'_>, meant: &[usize]) {
         let mut is_read = true;
         for &(piece, measure) in &claim.pieces {
             match self.constraints_of(claim, piece, measure, meant) {
-                Some(texts) => texts.iter().for_each(|it| is_read &= self.add(it, claim.sentence, Trust::Guess)),
+                Some(texts) => texts
+                    .iter()
+                    .for_each(|it| is_read &= self.add(it, claim.sentence, Trust::Guess)),
                 None => is_read = false,
             }
         }
@@ -130,17 +155,29 @@ impl<'a> Reading<'a> {
     }
 
     /// `None` if it cannot be said of these values. Letters and signs are kept for the end.
-    fn constraints_of(&mut self, claim: &Claim<'_>, piece: &Piece, measure: Option<Role>, meant: &[usize]) -> Option<Vec<String>> {
+    fn constraints_of(
+        &mut self,
+        claim: &Claim<'_>,
+        piece: &Piece,
+        measure: Option<Role>,
+        meant: &[usize],
+    ) -> Option<Vec<String>> {
         let (values, at) = (self.values, claim.sentence);
-        let (sentence, text) = (&self.prose.sentences[at], self.wordings(at, &piece.text).remove(0));
-        let (strings, numbers): (Vec<usize>, Vec<_>) = meant.iter().partition(|&&it| values.all[it].is_text);
+        let (sentence, text) = (
+            &self.prose.sentences[at],
+            self.wordings(at, &piece.text).remove(0),
+        );
+        let (strings, numbers): (Vec<usize>, Vec<_>) =
+            meant.iter().partition(|&&it| values.all[it].is_text);
         let item = |at: usize| values.any_item(&values.all[at]);
         match piece.role {
             Role::Letters | Role::Term(Kind::Quoted) => {
                 for &string in &strings {
                     let alphabet = &mut self.alphabets[string];
                     match piece.role {
-                        Role::Letters => alphabet.letters.extend(letters_of(&sentence.terms.written(&piece.text))),
+                        Role::Letters => alphabet
+                            .letters
+                            .extend(letters_of(&sentence.terms.written(&piece.text))),
                         _ => alphabet.words.push(text[1..text.len() - 1].to_owned()),
                     }
                     alphabet.sentence.get_or_insert(at);
@@ -149,17 +186,32 @@ impl<'a> Reading<'a> {
                 (!is_lost).then(Vec::new)
             }
             Role::Sign => {
-                self.signs.extend(numbers.iter().map(|&it| (it, text.replace('@', &item(it)), at)));
+                self.signs.extend(
+                    numbers
+                        .iter()
+                        .map(|&it| (it, text.replace('@', &item(it)), at)),
+                );
                 Some(Vec::new())
             }
             Role::Size => {
-                let is_open = |&&it: &&usize| values.length_of(&values.all[it]).is_none() && !text.contains('|');
-                Some(strings.iter().filter(is_open).map(|&it| format!("|{}| = {text}", item(it))).collect())
+                let is_open = |&&it: &&usize| {
+                    values.length_of(&values.all[it]).is_none() && !text.contains('|')
+                };
+                Some(
+                    strings
+                        .iter()
+                        .filter(is_open)
+                        .map(|&it| format!("|{}| = {text}", item(it)))
+                        .collect(),
+                )
             }
             Role::MostLines => Some(vec![format!("{} <= {text}", values.hidden_count)]),
-            Role::TotalLength | Role::TotalCount => Some(vec![format!("{} <= {text}", total_of(values, piece.role))]),
+            Role::TotalLength | Role::TotalCount => {
+                Some(vec![format!("{} <= {text}", total_of(values, piece.role))])
+            }
             _ if text == "tree()" && values.edges().is_none() => {
-                let of_parents = |it: &&Value| matches!(&it.item.form, Form::List([first, _]) if first == "2");
+                let of_parents =
+                    |it: &&Value| matches!(&it.item.form, Form::List([first, _]) if first == "2");
                 let parents = values.all.iter().find(of_parents);
                 let rule = parents.map(|it| vec![format!("{} < i", values.any_item(it))]);
                 rule.or(claim.is_in_gloss.then(Vec::new))
@@ -181,19 +233,38 @@ fn is_property(fact: &str) -> bool {
 
 /// The sum that a total without a name bounds: of the strings' lengths, or of the counts.
 fn total_of(values: &Values<'_>, role: Role) -> String {
-    let cases = values.layout.cases.iter().flat_map(|it| &it.1).collect_vec();
+    let cases = values
+        .layout
+        .cases
+        .iter()
+        .flat_map(|it| &it.1)
+        .collect_vec();
     let sum = if cases.is_empty() { "sum" } else { "total" };
     let is_of_strings = role == Role::TotalLength && values.all.iter().any(|it| it.is_text);
-    let is_repeated = |it: &&Value| it.is_many() || cases.iter().any(|row| row.items.contains(&it.item));
-    let terms = values.all.iter().filter(is_repeated).filter_map(|it| match is_of_strings {
-        true => it.is_text.then(|| format!("{sum}(len({}))", values.any_item(it))),
-        false => values.counts_something(it).then(|| format!("{sum}({})", values.any_item(it))),
-    });
+    let is_repeated =
+        |it: &&Value| it.is_many() || cases.iter().any(|row| row.items.contains(&it.item));
+    let terms = values
+        .all
+        .iter()
+        .filter(is_repeated)
+        .filter_map(|it| match is_of_strings {
+            true => it
+                .is_text
+                .then(|| format!("{sum}(len({}))", values.any_item(it))),
+            false => values
+                .counts_something(it)
+                .then(|| format!("{sum}({})", values.any_item(it))),
+        });
     terms.collect_vec().join(" + ")
 }
 
 /// `fact` with the `meant` values for its `@`.
-fn said_of(fact: &str, measure: Option<Role>, meant: &[&Value], values: &Values<'_>) -> Option<Vec<String>> {
+fn said_of(
+    fact: &str,
+    measure: Option<Role>,
+    meant: &[&Value],
+    values: &Values<'_>,
+) -> Option<Vec<String>> {
     let item = |value: &Value| values.any_item(value);
     let (is_of_order, is_of_repeats) = (fact.contains("creasing"), fact.starts_with("distinct"));
     let of_one = |value: &&Value| {
@@ -213,12 +284,19 @@ fn said_of(fact: &str, measure: Option<Role>, meant: &[&Value], values: &Values<
         _ if !fact.contains('@') => Some(vec![fact.to_owned()]),
         // Points and pairs are the first two values of a row.
         [one, other, ..] if fact.contains("((@))") && one.is_in_rows && other.is_in_rows => {
-            Some(vec![fact.replace('@', &format!("{}, {}", item(one), item(other)))])
+            Some(vec![
+                fact.replace('@', &format!("{}, {}", item(one), item(other))),
+            ])
         }
         [_, _, ..] if is_of_repeats && !meant.iter().all(|it| it.is_many() && it.is_text) => {
-            let is_of_one_line = |it: &&Value| !it.is_list() && (measure == Some(Role::Items) || !it.is_in_rows);
+            let is_of_one_line =
+                |it: &&Value| !it.is_list() && (measure == Some(Role::Items) || !it.is_in_rows);
             let pairs = meant.iter().map(|it| item(it)).tuple_combinations();
-            meant.iter().all(is_of_one_line).then(|| pairs.map(|(one, other)| format!("{one} != {other}")).collect())
+            meant.iter().all(is_of_one_line).then(|| {
+                pairs
+                    .map(|(one, other)| format!("{one} != {other}"))
+                    .collect()
+            })
         }
         [_, _, ..] if is_of_order => None,
         _ => meant.iter().map(of_one).collect(),

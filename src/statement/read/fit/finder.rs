@@ -30,9 +30,13 @@ pub(super) fn mentions_in(sentences: &[Sentence]) -> Mentions {
             place: Place::default(),
             clause: Clause::default(),
         };
-        of(Part::Input).enumerate().for_each(|(at, it)| finder.take(at, it));
+        of(Part::Input)
+            .enumerate()
+            .for_each(|(at, it)| finder.take(at, it));
         // The queries come last.
-        found.values.rotate_left(usize::from(formats_of_story.is_some()));
+        found
+            .values
+            .rotate_left(usize::from(formats_of_story.is_some()));
     }
     name_by_constraints(of(Part::Constraints), &mut found);
     found
@@ -40,7 +44,10 @@ pub(super) fn mentions_in(sentences: &[Sentence]) -> Mentions {
 
 fn note_bounded(sentence: &Sentence, found: &mut Mentions) {
     for (_, formula) in sentence.formulas() {
-        let (names, text) = (sentence.terms.names_in(&formula.text), sentence.terms.written(&formula.text));
+        let (names, text) = (
+            sentence.terms.names_in(&formula.text),
+            sentence.terms.written(&formula.text),
+        );
         if text.contains('<') && !text.contains('|') {
             found.numbers.extend(names.clone());
         }
@@ -57,14 +64,25 @@ fn formats_in<'a>(story: impl Iterator<Item = &'a Sentence>, last: usize) -> Opt
         formats.map(|it| format_of(sentence, it))
     });
     let formats = formats.unique_by(|it| it.0.clone()).collect_vec();
-    let place = Place { sentence: last, clause: usize::MAX, piece: 0 };
+    let place = Place {
+        sentence: last,
+        clause: usize::MAX,
+        piece: 0,
+    };
     let has_values = formats.iter().any(|it| !it.1.is_empty());
-    (formats.len() > 1 && has_values).then(|| Mention { formats, place, ..Mention::default() })
+    (formats.len() > 1 && has_values).then(|| Mention {
+        formats,
+        place,
+        ..Mention::default()
+    })
 }
 
 fn format_of(sentence: &Sentence, piece: &Piece) -> (String, Vec<Name>) {
     let tag = String::from_iter(piece.text.chars().take(1));
-    (sentence.terms.written(&tag), sentence.terms.names_in(&piece.text))
+    (
+        sentence.terms.written(&tag),
+        sentence.terms.names_in(&piece.text),
+    )
 }
 
 /// "The second line has n integers", and `1 <= x_i <= 100` among the constraints.
@@ -74,13 +92,25 @@ fn name_by_constraints<'a>(constraints: impl Iterator<Item = &'a Sentence>, foun
         found.bounded.contains(name) && !is_known && !is_running(&name.stem)
     };
     let names = constraints.flat_map(|it| it.terms.names_in(&it.masked));
-    let names = names.filter(is_new).unique_by(|it| it.stem.clone()).collect_vec();
+    let names = names
+        .filter(is_new)
+        .unique_by(|it| it.stem.clone())
+        .collect_vec();
     let values = &mut found.values;
-    let nameless = values.iter().positions(|it| it.is_nameless() && !it.is_free()).collect_vec();
-    let named = |mention: &Mention, name| Mention { name: Some(name), ..mention.clone() };
+    let nameless = values
+        .iter()
+        .positions(|it| it.is_nameless() && !it.is_free())
+        .collect_vec();
+    let named = |mention: &Mention, name| Mention {
+        name: Some(name),
+        ..mention.clone()
+    };
     match nameless[..] {
         [only] if !names.is_empty() => {
-            let all = names.into_iter().map(|name| named(&values[only], name)).collect_vec();
+            let all = names
+                .into_iter()
+                .map(|name| named(&values[only], name))
+                .collect_vec();
             values.splice(only..=only, all);
         }
         _ if nameless.len() == names.len() => {
@@ -157,14 +187,20 @@ impl Finder<'_> {
         clause.is_in_gloss &= piece.role == Role::Size || !goes_on;
         let is_in_gloss = clause.is_in_gloss || !sentence.gives;
         if piece.role != Role::Lines && !is_in_gloss {
-            let (is_of_items, is_numeral) = (piece.role == Role::Items, text.parse::<u32>().is_ok());
+            let (is_of_items, is_numeral) =
+                (piece.role == Role::Items, text.parse::<u32>().is_ok());
             clause.noun.get_or_insert(self.place);
             clause.is_counted |= is_of_items && !is_numeral;
             clause.introduces |= is_of_items;
             clause.introduces_anew = is_of_items && is_numeral;
         }
         let (role, place) = (piece.role, self.place);
-        self.found.counts.push(Count { text, role, place, is_in_gloss });
+        self.found.counts.push(Count {
+            text,
+            role,
+            place,
+            is_in_gloss,
+        });
     }
 
     fn take_noun(&mut self, sentence: &Sentence, piece: &Piece) {
@@ -172,7 +208,8 @@ impl Finder<'_> {
         let is_further = clause.noun.is_some() || !clause.has_names || piece.gap.contains("and ");
         if is_further && !clause.is_in_gloss {
             clause.noun.get_or_insert(self.place);
-            clause.is_of_text = piece.role != Role::Number || clause.is_of_text && !sentence.is_korean();
+            clause.is_of_text =
+                piece.role != Role::Number || clause.is_of_text && !sentence.is_korean();
         }
         // "The length of the string s" introduces none.
         let goes_on = regex!(r"\b(?:and|then|by)\b[ ,]*(?:an? |the )?$").is_match(&piece.gap);
@@ -183,7 +220,10 @@ impl Finder<'_> {
         let (values, (tag, names)) = (&mut self.found.values, format_of(sentence, piece));
         let known = values.iter().rposition(|it| !it.formats.is_empty());
         let at = known.unwrap_or(values.len());
-        values.extend(known.is_none().then(|| Mention { place: self.place, ..Mention::default() }));
+        values.extend(known.is_none().then(|| Mention {
+            place: self.place,
+            ..Mention::default()
+        }));
         let mention = &mut values[at];
         if mention.formats.iter().all(|it| it.0 != tag) {
             mention.cost_of_leaving_out += if names.is_empty() { FREE } else { LIKELY };
@@ -203,7 +243,11 @@ impl Finder<'_> {
             let is_misspelt = ["n", "m"].contains(&&**stem) && found.knows(&stem.to_uppercase());
             let is_new = !found.knows(stem) && !is_misspelt && !is_running(stem);
             if is_new && found.bounded.contains(&name) && (is_introduced || !is_elsewhere) {
-                let mention = Mention { name: Some(name), cost_of_leaving_out: LIKELY, ..Mention::default() };
+                let mention = Mention {
+                    name: Some(name),
+                    cost_of_leaving_out: LIKELY,
+                    ..Mention::default()
+                };
                 self.add(mention, true, sentence);
             }
         }
@@ -233,8 +277,13 @@ impl Finder<'_> {
             return;
         }
         let is_bounded = self.found.bounded.iter().any(|it| it.stem == stem);
-        let is_no_value = self.to_be_introduced.contains(&stem) || self.found.is_count(&stem) || is_running(&stem);
-        let has_index = mention.name.as_ref().is_some_and(|it| !it.indexes.is_empty());
+        let is_no_value = self.to_be_introduced.contains(&stem)
+            || self.found.is_count(&stem)
+            || is_running(&stem);
+        let has_index = mention
+            .name
+            .as_ref()
+            .is_some_and(|it| !it.indexes.is_empty());
         let cost = match certainty {
             FREE if is_no_value => return,
             FREE if is_bounded || mention.run.is_some() => BOUNDED,
@@ -252,7 +301,9 @@ impl Finder<'_> {
     fn is_known(&mut self, mention: &Mention, stem: &str, certainty: u32) -> bool {
         let (values, clause) = (&mut self.found.values, self.place.clause);
         // A name may come up in a gloss before it is given.
-        let is_early = |it: &Mention| it.is_called(stem) && it.cost_of_leaving_out < SURE && it.place.clause < clause;
+        let is_early = |it: &Mention| {
+            it.is_called(stem) && it.cost_of_leaving_out < SURE && it.place.clause < clause
+        };
         values.retain(|it| certainty < SURE || !is_early(it));
         let numbered = |it: &Mention| it.key().filter(|it| !it.indexes.is_empty());
         let is_sibling = |it: &Mention| {
@@ -260,7 +311,10 @@ impl Finder<'_> {
             certainty > FREE && keys.is_some_and(|(one, other)| one != other)
         };
         let is_in_formats = values.iter().any(|it| it.has_in_formats(stem));
-        match values.iter_mut().rfind(|it| it.is_called(stem) && !is_sibling(it)) {
+        match values
+            .iter_mut()
+            .rfind(|it| it.is_called(stem) && !is_sibling(it))
+        {
             Some(known) if known.place.clause == clause => {
                 known.run = known.run.take().or(mention.run.clone());
                 true
@@ -275,9 +329,14 @@ impl Finder<'_> {
         let (values, clause) = (&mut self.found.values, &mut self.clause);
         mention.place = self.place;
         if !mention.is_free() {
-            let last = values.last().filter(|it| it.place.clause == self.place.clause);
+            let last = values
+                .last()
+                .filter(|it| it.place.clause == self.place.clause);
             let is_of_text = take(&mut clause.is_of_text);
-            let is_text = clause.noun.take().map_or(last.is_some_and(|it| it.is_text), |_| is_of_text);
+            let is_text = clause
+                .noun
+                .take()
+                .map_or(last.is_some_and(|it| it.is_text), |_| is_of_text);
             mention.is_text = is_text && takes_noun;
             if let Some(nameless) = values.pop_if(|it| !sentence.gives && it.is_nameless()) {
                 (mention.place, mention.is_text) = (nameless.place, nameless.is_text);
@@ -296,7 +355,10 @@ impl Finder<'_> {
         if sentence.gives && !is_all_named {
             self.found.values.push(Mention {
                 is_text: clause.is_of_text,
-                place: clause.noun.unwrap_or(Place { piece: usize::MAX, ..self.place }),
+                place: clause.noun.unwrap_or(Place {
+                    piece: usize::MAX,
+                    ..self.place
+                }),
                 cost_of_leaving_out: if is_likely { DOUBTFUL } else { FREE },
                 ..Mention::default()
             });
@@ -308,10 +370,21 @@ impl Finder<'_> {
 fn mention_of(names: &[Name]) -> Option<(Mention, String)> {
     let (mut name, mut run) = (names.first()?.clone(), None);
     if let [first, .., last] = names {
-        let ends = first.indexes.iter().zip(&last.indexes).rfind(|it| it.0 != it.1);
+        let ends = first
+            .indexes
+            .iter()
+            .zip(&last.indexes)
+            .rfind(|it| it.0 != it.1);
         run = ends.map(|(first, last)| [first.clone(), last.clone()]);
         name.indexes.truncate(1);
     }
     let stem = name.stem.clone();
-    Some((Mention { name: Some(name), run, ..Mention::default() }, stem))
+    Some((
+        Mention {
+            name: Some(name),
+            run,
+            ..Mention::default()
+        },
+        stem,
+    ))
 }

@@ -63,7 +63,9 @@ impl Form {
 
 impl Row {
     pub fn all_items(&self) -> impl Iterator<Item = &Item> {
-        self.items.iter().chain(self.formats.iter().flat_map(|it| &it.1))
+        self.items
+            .iter()
+            .chain(self.formats.iter().flat_map(|it| &it.1))
     }
 
     pub fn first_mention(&self) -> usize {
@@ -73,11 +75,16 @@ impl Row {
 
 impl Layout {
     pub fn rows(&self) -> impl Iterator<Item = &Row> {
-        self.head.iter().chain(self.cases.iter().flat_map(|it| &it.1))
+        self.head
+            .iter()
+            .chain(self.cases.iter().flat_map(|it| &it.1))
     }
 
     pub fn add(&mut self, row: Row) {
-        self.cases.as_mut().map_or(&mut self.head, |it| &mut it.1).push(row);
+        self.cases
+            .as_mut()
+            .map_or(&mut self.head, |it| &mut it.1)
+            .push(row);
     }
 
     pub fn count_of_cases(&self) -> Option<&String> {
@@ -89,17 +96,26 @@ impl Layout {
 
     /// Of its test cases, its rows, its lists and its strings' letters.
     pub fn counts(&self) -> Vec<&String> {
-        let of_items = self.rows().flat_map(Row::all_items).filter_map(|item| match &item.form {
-            Form::List([_, count]) | Form::Rest(count) | Form::Letters(count) => Some(count),
-            Form::Word | Form::Line => None,
-        });
-        chain!(self.count_of_cases(), self.rows().flat_map(|it| &it.count), of_items).collect()
+        let of_items = self
+            .rows()
+            .flat_map(Row::all_items)
+            .filter_map(|item| match &item.form {
+                Form::List([_, count]) | Form::Rest(count) | Form::Letters(count) => Some(count),
+                Form::Word | Form::Line => None,
+            });
+        chain!(
+            self.count_of_cases(),
+            self.rows().flat_map(|it| &it.count),
+            of_items
+        )
+        .collect()
     }
 
     /// Whether `count` is that of some rows or of a list.
     pub fn is_counted_by(&self, count: &String) -> bool {
         let is_list = |item: &Item| matches!(&item.form, Form::List([_, last]) if last == count);
-        self.rows().any(|row| row.count.as_ref() == Some(count) || row.items.iter().any(is_list))
+        self.rows()
+            .any(|row| row.count.as_ref() == Some(count) || row.items.iter().any(is_list))
     }
 
     /// `reader` at the end of its sample, if that has this form.
@@ -117,7 +133,8 @@ impl Layout {
                     reader.read_case(rows)?;
                 }
                 // A first number that is the count of the other cases is no case by chance.
-                let is_count = reader.sample.first()? == &[&*(reader.cases - 1).to_string()] && reader.cases > 2;
+                let is_count = reader.sample.first()? == &[&*(reader.cases - 1).to_string()]
+                    && reader.cases > 2;
                 return (reader.line == end && (closer.is_some() || !is_count)).then_some(reader);
             }
         }
@@ -149,11 +166,20 @@ pub(super) struct Seen {
 
 impl<'a> Reader<'a> {
     pub fn new(sample: &'a [Vec<&'a str>]) -> Self {
-        Self { sample, line: 0, cases: 0, values: Vec::new(), seen: None }
+        Self {
+            sample,
+            line: 0,
+            cases: 0,
+            values: Vec::new(),
+            seen: None,
+        }
     }
 
     pub fn noting(sample: &'a [Vec<&'a str>]) -> Self {
-        Self { seen: Some(Vec::new()), ..Self::new(sample) }
+        Self {
+            seen: Some(Vec::new()),
+            ..Self::new(sample)
+        }
     }
 
     pub fn lines_left(&self) -> usize {
@@ -174,7 +200,10 @@ impl<'a> Reader<'a> {
             value.map_or(it[0].to_owned(), |it| format!("({it})"))
         });
         let tokens = tokenize(&plain);
-        Parser::new(&tokens, Names::default(), &[]).whole(Parser::formula)?.number()?.whole()
+        Parser::new(&tokens, Names::default(), &[])
+            .whole(Parser::formula)?
+            .number()?
+            .whole()
     }
 
     fn set(&mut self, name: String, value: Option<i128>) {
@@ -185,7 +214,9 @@ impl<'a> Reader<'a> {
     /// `None` if the sample has too few. Its last line may be an empty list, which leaves no trace.
     fn lines_of(&self, row: &Row) -> Option<usize> {
         let count = row.count.as_ref().map_or(Some(1), |it| self.value_of(it))?;
-        usize::try_from(count).ok().filter(|it| it.saturating_add(self.line) <= self.sample.len() + 1)
+        usize::try_from(count)
+            .ok()
+            .filter(|it| it.saturating_add(self.line) <= self.sample.len() + 1)
     }
 
     fn read_case(&mut self, rows: &[Row]) -> Option<()> {
@@ -205,7 +236,8 @@ impl<'a> Reader<'a> {
 
     /// Whether the first line of `row` begins with its items.
     pub fn may_begin(&mut self, row: &Row) -> bool {
-        self.lines_of(row).is_some_and(|count| count == 0 || self.read_line(row, 1).is_some())
+        self.lines_of(row)
+            .is_some_and(|count| count == 0 || self.read_line(row, 1).is_some())
     }
 
     /// Gives the words that are left.
@@ -217,7 +249,11 @@ impl<'a> Reader<'a> {
         let (mut items, mut words) = (&row.items, self.words());
         if !row.formats.is_empty() {
             let tag = words.split_off_first()?;
-            items = &row.formats.iter().find(|it| it.0.trim_matches('"') == *tag)?.1;
+            items = &row
+                .formats
+                .iter()
+                .find(|it| it.0.trim_matches('"') == *tag)?
+                .1;
         }
         for item in items {
             let own = words.split_off(..self.width_of(&item.form, words)?)?;
@@ -241,7 +277,9 @@ impl<'a> Reader<'a> {
             Form::Letters(length) => {
                 let own = words.first()?.len() as i128;
                 let is_free = length.chars().all(|it| it.is_ascii_alphabetic());
-                self.value_of(length).map_or(is_free, |it| it == own).then_some(1)
+                self.value_of(length)
+                    .map_or(is_free, |it| it == own)
+                    .then_some(1)
             }
             Form::List([first, last]) => {
                 let span = self.value_of(last)?.checked_sub(self.value_of(first)?)?;

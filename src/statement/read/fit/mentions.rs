@@ -54,7 +54,8 @@ impl Mention {
     /// `x_1` and `x_2` are two values, and `x_i` and `x_j` one.
     pub fn key(&self) -> Option<Name> {
         let mut name = self.name.clone()?;
-        name.indexes.retain(|it| self.run.is_none() && !is_running(it));
+        name.indexes
+            .retain(|it| self.run.is_none() && !is_running(it));
         Some(name)
     }
 
@@ -84,7 +85,9 @@ impl Mention {
 
 impl Mentions {
     pub fn knows(&self, stem: &str) -> bool {
-        self.values.iter().any(|it| it.is_called(stem) || it.has_in_formats(stem))
+        self.values
+            .iter()
+            .any(|it| it.is_called(stem) || it.has_in_formats(stem))
     }
 
     pub fn is_count(&self, stem: &str) -> bool {

@@ -96,7 +96,10 @@ fn try_out(
     let lines = values.picture(&prose.sentences);
     let refusal = |reasons, constraints| Unreadable {
         reasons,
-        fitted: Some(Fitted { picture: lines.clone(), constraints }),
+        fitted: Some(Fitted {
+            picture: lines.clone(),
+            constraints,
+        }),
         draft: None,
     };
     let picture = picture::read(&lines, Some(&BTreeSet::new()));
@@ -108,10 +111,18 @@ fn try_out(
     }
     for _ in 0..MOST_TRIES {
         let (input, constraints) = (lines.clone(), reading.constraints());
-        let typed = Sections { input, constraints, was_in_prose: true, ..sections.clone() };
+        let typed = Sections {
+            input,
+            constraints,
+            was_in_prose: true,
+            ..sections.clone()
+        };
         reasons = match read(&typed) {
             Ok(mut statement) => {
-                statement.fitted = Some(Fitted { picture: typed.input, constraints: typed.constraints });
+                statement.fitted = Some(Fitted {
+                    picture: typed.input,
+                    constraints: typed.constraints,
+                });
                 return Ok(statement.with_notes(reading.note_on_defaults()));
             }
             Err(unreadable) => unreadable.reasons,
@@ -125,7 +136,11 @@ fn try_out(
 
 /// The best first. Where only the names differ, the right ones are those that could be read.
 fn without_namesakes(mut tried: Vec<Tried>) -> Vec<Tried> {
-    let unnamed = |line: &Line| regex!("[A-Za-z]+(_|$| )").replace_all(&line.text, "$1").into_owned();
+    let unnamed = |line: &Line| {
+        regex!("[A-Za-z]+(_|$| )")
+            .replace_all(&line.text, "$1")
+            .into_owned()
+    };
     let form = |it: &Tried| parts_of(it).0.picture.iter().map(unnamed).collect_vec();
     tried.sort_by_key(Result::is_err);
     let best = tried.first().filter(|it| it.is_ok()).map(form);
@@ -147,7 +162,11 @@ fn undecided(best: &Tried, other: &Tried) -> Unreadable {
     let differs = |(one, other): (&Line, &Line)| one.text != other.text;
     let at = own.iter().zip(&rival).position(differs).unwrap_or(0);
     let rival = rival[at..].iter().take(3).map(|it| &it.text).join(" / ");
-    unsure(best, at, &format!("the samples fit this, and also `{rival}`"))
+    unsure(
+        best,
+        at,
+        &format!("the samples fit this, and also `{rival}`"),
+    )
 }
 
 /// Marks that line of the picture.
@@ -156,5 +175,9 @@ fn unsure(tried: &Tried, at: usize, why: &str) -> Unreadable {
     reasons.retain(|it| !matches!(it, Unread::Sample(..)));
     let line = fitted.picture.get(at).cloned();
     reasons.splice(0..0, line.map(|line| Unread::Unsure(line, why.to_owned())));
-    Unreadable { reasons, fitted: Some(fitted), draft: None }
+    Unreadable {
+        reasons,
+        fitted: Some(fitted),
+        draft: None,
+    }
 }

@@ -226,12 +226,17 @@ impl Sentence {
 
     /// Each with its place.
     pub fn formulas(&self) -> impl Iterator<Item = (usize, &Piece)> {
-        self.pieces.iter().enumerate().filter(|it| it.1.role == Role::Term(Kind::Formula))
+        self.pieces
+            .iter()
+            .enumerate()
+            .filter(|it| it.1.role == Role::Term(Kind::Formula))
     }
 
     /// The words between that piece and the next.
     pub fn after(&self, place: usize) -> &str {
-        self.pieces.get(place + 1).map_or(&self.ending, |it| &it.gap)
+        self.pieces
+            .get(place + 1)
+            .map_or(&self.ending, |it| &it.gap)
     }
 
     pub fn is_korean(&self) -> bool {
@@ -247,7 +252,16 @@ impl Role {
     /// Whether it says something of a subject.
     pub fn claims(self) -> bool {
         use Role::*;
-        matches!(self, Fact | Sign | Letters | Size | MostLines | TotalLength | TotalCount | Term(Kind::Quoted))
+        matches!(
+            self,
+            Fact | Sign
+                | Letters
+                | Size
+                | MostLines
+                | TotalLength
+                | TotalCount
+                | Term(Kind::Quoted)
+        )
     }
 }
 

@@ -78,8 +78,13 @@ impl<'a> Prose<'a> {
         let has_closer = self.frame.has_closer && !samples.is_empty();
         let ways = Ways {
             mentions: &self.mentions,
-            frame: Frame { has_closer, ..self.frame },
-            closer: closer_of(samples).filter(|_| has_closer).map(|it| it.join(" ")),
+            frame: Frame {
+                has_closer,
+                ..self.frame
+            },
+            closer: closer_of(samples)
+                .filter(|_| has_closer)
+                .map(|it| it.join(" ")),
             spare_names: &self.spare_names,
         };
         let picture = |layout: &Layout| {
@@ -92,27 +97,42 @@ impl<'a> Prose<'a> {
 }
 
 fn sentences_in(sections: &Sections, samples: &[Words<'_>]) -> Result<Vec<Sentence>, Unread> {
-    let whole = |lines: &[Line]| unwrapped(lines).into_iter().flat_map(|it| sentences_of(&it.0));
+    let whole = |lines: &[Line]| {
+        unwrapped(lines)
+            .into_iter()
+            .flat_map(|it| sentences_of(&it.0))
+    };
     let constraints = sections.constraints.iter().filter(|it| !states_limits(it));
     let mut lines = Vec::from_iter(whole(&sections.input).map(|it| (Part::Input, it)));
-    lines.extend(constraints.flat_map(sentences_of).map(|it| (Part::Constraints, it)));
+    lines.extend(
+        constraints
+            .flat_map(sentences_of)
+            .map(|it| (Part::Constraints, it)),
+    );
     let is_empty = regex!(r"(?i)\bno input\b|^(?:\S+ 문제는 )?(?:입력[이은] )?(?:없|주어지지 않)");
     let Some((_, first)) = lines.first().filter(|it| !is_empty.is_match(&it.1.text)) else {
-        return Err(Unread::whole("the problem has no input, so there is nothing to generate"));
+        return Err(Unread::whole(
+            "the problem has no input, so there is nothing to generate",
+        ));
     };
-    if lines.len() > MOST_SENTENCES || lines.iter().any(|it| it.1.text.len() > MOST_SENTENCE_BYTES) {
+    if lines.len() > MOST_SENTENCES || lines.iter().any(|it| it.1.text.len() > MOST_SENTENCE_BYTES)
+    {
         return Err(Unread::whole(format!(
             "its input is described in more than {MOST_SENTENCES} sentences, or in one of over \
              {MOST_SENTENCE_BYTES} bytes"
         )));
     }
-    let story = sections.prose.iter().take_while(|it| it.number < first.number);
+    let story = sections
+        .prose
+        .iter()
+        .take_while(|it| it.number < first.number);
     let story = story.take(MOST_STORY_LINES).cloned().collect_vec();
     let may_tell = regex!(
         r"<|letters|binary|bracket|이하|작거나|넘지|[대소]문자",
         r#"|^-? ?["`]?\w+(?: [A-Za-z](?:_\S+)?)*["`]? ?[-:]"#
     );
-    let story = whole(&story).filter(|it| it.text.len() < MOST_STORY_SENTENCE_BYTES && may_tell.is_match(&it.text));
+    let story = whole(&story)
+        .filter(|it| it.text.len() < MOST_STORY_SENTENCE_BYTES && may_tell.is_match(&it.text));
     lines.extend(story.take(MOST_STORY_SENTENCES).map(|it| (Part::Story, it)));
 
     let texts = without_labels(lines.iter().map(|it| respelt(&it.1.text)).collect());
@@ -132,12 +152,16 @@ fn sentences_in(sections: &Sections, samples: &[Words<'_>]) -> Result<Vec<Senten
 
 fn frame_of(sentences: &[Sentence], sections: &Sections) -> Frame {
     let of_input = sentences.iter().filter(|it| it.part == Part::Input);
-    let (text, said) = (of_input.map(|it| &it.line.text).join(" "), Counts::of(sections));
+    let (text, said) = (
+        of_input.map(|it| &it.line.text).join(" "),
+        Counts::of(sections),
+    );
     let of_cases = regex!(
         r"(?i)test ?cases?|\btests\b|each (?:test|case)|data ?sets?|sets of (?:the )?input",
         r"|테스트|데이터의 (?:수|개수)"
     );
-    let of_lines = regex!(r"(?i)^(?:each line|각 줄|한 줄에)|여러 줄|several lines|number of lines of");
+    let of_lines =
+        regex!(r"(?i)^(?:each line|각 줄|한 줄에)|여러 줄|several lines|number of lines of");
     let mut pieces = sentences.iter().flat_map(|it| &it.pieces);
     Frame {
         has_cases: of_cases.is_match(&text) || said.several_cases.is_some(),
@@ -160,7 +184,9 @@ fn tells_closer(sentence: &str, samples: &[Words<'_>]) -> bool {
         r"(?i)\b(?:ends?|ended|ending|terminat\w+|until)\b|\b(?:last|final) (?:test|case|line|data)",
         r"|끝|종료|마지막"
     );
-    let words = regex!(r#"[^ ,.`'"()가-힣]+"#).find_iter(sentence).collect_vec();
+    let words = regex!(r#"[^ ,.`'"()가-힣]+"#)
+        .find_iter(sentence)
+        .collect_vec();
     let is_named = |word: &&str| {
         let mut words = words.iter().map(|it| it.as_str());
         let is_count = regex!(r"^[1-9]\d?$").is_match(word);

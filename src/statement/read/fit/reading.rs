@@ -77,13 +77,21 @@ impl<'a> Reading<'a> {
             return false;
         };
         self.bounds.learn(&condition, self.picture);
-        self.stated.push(Stated { text: text.to_owned(), sentence, trust });
+        self.stated.push(Stated {
+            text: text.to_owned(),
+            sentence,
+            trust,
+        });
         true
     }
 
     pub fn leave_open(&mut self, sentence: usize) {
         let text = format!("{SKIP} {}", self.prose.sentences[sentence].line.text);
-        self.stated.push(Stated { text, sentence, trust: Trust::Firm });
+        self.stated.push(Stated {
+            text,
+            sentence,
+            trust: Trust::Firm,
+        });
     }
 
     /// Takes back the constraint that `reason` is about. False if that would not help.
@@ -120,17 +128,36 @@ impl<'a> Reading<'a> {
     /// A part of a sentence with the picture's names. A constraint holds for each value that has one of its names.
     pub fn wordings(&self, at: usize, masked: &str) -> Vec<String> {
         let sentence = &self.prose.sentences[at];
-        let each: &[_] = if sentence.part == Part::Input { &[None] } else { &[Some(0), Some(1)] };
-        let wording = |&nth: &_| sentence.terms.unmask(masked, &|name| self.values.renamed(name, at, nth));
+        let each: &[_] = if sentence.part == Part::Input {
+            &[None]
+        } else {
+            &[Some(0), Some(1)]
+        };
+        let wording = |&nth: &_| {
+            sentence
+                .terms
+                .unmask(masked, &|name| self.values.renamed(name, at, nth))
+        };
         each.iter().map(wording).dedup().collect()
     }
 }
 
 /// The bounds of numbers of more than 38 digits, which are strings.
 fn as_strings_of_digits(text: &str) -> Option<Vec<String>> {
-    let huge = regex!(r"^(?:(0) <= ?|1 <= ?|-[^<]*<= ?)?([\w, ]+?) ?<=? ?10\^\{?(\d{3,}|[4-9]\d)\}?$");
+    let huge =
+        regex!(r"^(?:(0) <= ?|1 <= ?|-[^<]*<= ?)?([\w, ]+?) ?<=? ?10\^\{?(\d{3,}|[4-9]\d)\}?$");
     let found = huge.captures(text)?;
-    let first = found.get(1).map_or(r#"letter(@, 1) != "0""#, |_| "unpadded(@)");
-    let rules = format!(r#"letters(@, "0123456789") and 1 <= |@| <= {} and {first}"#, &found[3]);
-    Some(found[2].split(", ").map(|name| rules.replace('@', name)).collect())
+    let first = found
+        .get(1)
+        .map_or(r#"letter(@, 1) != "0""#, |_| "unpadded(@)");
+    let rules = format!(
+        r#"letters(@, "0123456789") and 1 <= |@| <= {} and {first}"#,
+        &found[3]
+    );
+    Some(
+        found[2]
+            .split(", ")
+            .map(|name| rules.replace('@', name))
+            .collect(),
+    )
 }

@@ -39,9 +39,20 @@ struct Search<'a> {
 
 /// With their costs. Where the work runs out, only the costs that were searched to the end count.
 pub(super) fn layouts<'a>(ways: &'a Ways<'a>, samples: &'a [Words<'a>]) -> Vec<(u32, Layout)> {
-    let mut search = Search { ways, samples, found: Vec::new(), most_cost: 0, work_left: MOST_WORK };
+    let mut search = Search {
+        ways,
+        samples,
+        found: Vec::new(),
+        most_cost: 0,
+        work_left: MOST_WORK,
+    };
     let readers = samples.iter().map(|it| Reader::new(it)).collect();
-    let start = State { layout: Layout::default(), last: None, cost: 0, readers };
+    let start = State {
+        layout: Layout::default(),
+        last: None,
+        cost: 0,
+        readers,
+    };
     let (mut complete, mut last_cost) = (Vec::new(), MOST_COST);
     while search.most_cost <= last_cost {
         search.begin_row(&start);
@@ -49,7 +60,10 @@ pub(super) fn layouts<'a>(ways: &'a Ways<'a>, samples: &'a [Words<'a>]) -> Vec<(
             break;
         }
         complete = std::mem::take(&mut search.found);
-        last_cost = complete.iter().map(|it| it.0 + SLACK).fold(last_cost, u32::min);
+        last_cost = complete
+            .iter()
+            .map(|it| it.0 + SLACK)
+            .fold(last_cost, u32::min);
         search.most_cost += 1;
     }
     complete.sort_by_key(|it| it.0);
@@ -82,7 +96,10 @@ impl<'a> Search<'a> {
         let cost = cost + self.ways.cost_of_whole(layout);
         if cost <= self.most_cost
             && self.spend(self.samples.iter().map(Vec::len).sum())
-            && self.samples.iter().all(|it| layout.read(Reader::new(it)).is_some())
+            && self
+                .samples
+                .iter()
+                .all(|it| layout.read(Reader::new(it)).is_some())
         {
             self.found.push((cost, layout.clone()));
         }
@@ -91,7 +108,14 @@ impl<'a> Search<'a> {
     /// With the next mention, or with a later one in its place.
     fn extend_row(&mut self, state: &State<'a>, row: &Row) {
         let mut before = state.cost;
-        for (at, mention) in self.ways.mentions.values.iter().enumerate().skip(state.next()) {
+        for (at, mention) in self
+            .ways
+            .mentions
+            .values
+            .iter()
+            .enumerate()
+            .skip(state.next())
+        {
             if before > self.most_cost {
                 return;
             }
@@ -101,7 +125,14 @@ impl<'a> Search<'a> {
                     && self.spend(1)
                     && state.readers.iter().all(|it| it.clone().may_begin(&row))
                 {
-                    self.go_on(State { last, cost, ..state.clone() }, row);
+                    self.go_on(
+                        State {
+                            last,
+                            cost,
+                            ..state.clone()
+                        },
+                        row,
+                    );
                 }
             }
             before += mention.cost_of_leaving_out;

@@ -27,7 +27,7 @@ impl Folder<'_> {
                 return Ok(Some(FormatNote::StatementOfFunction(name_of(path))));
             }
             Ok(statement) if has_cases && !self.can_lean_on(&statement.read) => {
-                return Ok(Some(FormatNote::StatementUnread(path.clone())));
+                return Ok(Some(FormatNote::StatementInProse(name_of(path))));
             }
             Ok(statement) => self.statement = Some(statement),
             Err(Error::Problem(_)) if has_cases => {
