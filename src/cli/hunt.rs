@@ -24,7 +24,8 @@ use crate::report::page::Page;
 use crate::report::table::{self, Row};
 use crate::report::{sheet, terminal};
 use crate::runner::{Builder, is_source_file};
-use crate::task::{Fixed, Origin, Purpose, Task};
+use crate::task::program::in_parallel;
+use crate::task::{Fixed, Origin, Peer, Purpose, StandIn, Task};
 
 /// Find the smallest input on which a solution fails
 ///
@@ -103,11 +104,15 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             let digest = task.facts().digest.clone().unwrap_or_default()
                 + &args.add_kept(&*task, &mut fixed)?
                 + &args.add_inputs(&*task, &mut fixed)?;
-            (Ok(task.with_fixed(fixed)), digest)
+            match args.with_peers(task.with_fixed(fixed), &class.students) {
+                Ok(task) => (Ok(task), digest),
+                Err(error) => (Err(Finding::of_error(error)?), String::new()),
+            }
         }
         Err(error) => (Err(Finding::of_error(error)?), String::new()),
     };
     let plan = task.as_ref().map_or(plan.clone(), |task| task.fit(&plan));
+    let has_peers = (task.as_ref()).is_ok_and(|it| it.stand_in() == Some(StandIn::Peers));
     let is_interrupted = || progress::interrupted().load(Ordering::Relaxed);
     let (is_alone, mut exit, mut rows) = (students.len() == 1, Exit::Well, Vec::new());
     for (number, student) in (1..).zip(&students) {
@@ -131,7 +136,8 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             let caveat = student.caveat().filter(|it| !is_moot(it));
             (hunted.finding.notes).extend(caveat.into_iter().chain(notes));
         }
-        let report = args.report(student, students.len(), &plan, &digest, &mut hunted)?;
+        let command = args.command(student, has_peers);
+        let report = args.report((student, &command), students.len(), &plan, &digest, &mut hunted)?;
         exit = exit.max(report.verdict.into());
         rows.push(Row::of_student(report, &hunted, student));
     }
@@ -188,6 +194,30 @@ impl Args {
             all
         } else {
             corpus::tagged("inputs", &all)
+        })
+    }
+
+    /// Where nothing else can judge an answer, the solutions that build are compared with each other.
+    fn with_peers(&self, task: Box<dyn Task>, class: &[Student]) -> Result<Box<dyn Task>, Error> {
+        if !task.lacks_answers() || class.len() < 2 {
+            return Ok(task);
+        }
+        let facts = task.facts();
+        let builder = self.parts.builder_for(facts);
+        progress::watch("the solutions on the samples", None, |_| {
+            let peers = in_parallel(class, |student| {
+                // Its own hunt tells why it does not build.
+                let built = student.solution().ok().and_then(|it| builder.build(it, &facts.entry).ok());
+                let name = match student.is_known {
+                    true => student.name.clone(),
+                    false => student.shown.display().to_string(),
+                };
+                Ok(built.filter(|it| !it.needs_answer()).map(|program| Peer { name, program }))
+            })?;
+            match Vec::from_iter(peers.into_iter().flatten()) {
+                peers if peers.len() < 2 => Ok(task.with_fixed(task.fixed_cases().clone())),
+                peers => task.with_peers(&peers, self.limits.over(facts.limits)),
+            }
         })
     }
 
@@ -263,7 +293,7 @@ impl Args {
     /// Prints the report on one of so many `solutions`, and saves its input.
     fn report(
         &self,
-        student: &Student,
+        (student, command): (&Student, &[String]),
         solutions: usize,
         plan: &Plan,
         shared_digest: &str,
@@ -271,8 +301,7 @@ impl Args {
     ) -> Result<Report, Failure> {
         let slowest = hunted.slowest.take();
         let kept = slowest.map(|input| self.save_slowest(&input, &mut hunted.finding.notes));
-        let (problem, command) = (self.problem.name(), self.command(student));
-        let mut report = Report::of_hunt(&problem, student, &command, plan, hunted);
+        let mut report = Report::of_hunt(&self.problem.name(), student, command, plan, hunted);
         report.digest = student.digest().map(|own| own + shared_digest);
         let saved = self.save.as_ref().zip(report.counterexample.as_ref());
         // The report is printed whether or not this works.
@@ -352,9 +381,9 @@ impl Args {
         Ok(())
     }
 
-    /// The command that hunts `student` alone.
-    fn command(&self, student: &Student) -> Vec<String> {
-        let mut command = (self.class).replay(&self.problem.name(), &self.solutions, student);
+    /// The command that hunts only `student`.
+    fn command(&self, student: &Student, has_peers: bool) -> Vec<String> {
+        let mut command = (self.class).replay(&self.problem.name(), &self.solutions, student, has_peers);
         command.paths("dir", &self.dir);
         command.paths("input", &self.inputs);
         command.switch("slowest", self.slowest);

@@ -22,7 +22,7 @@ pub(super) struct PartArgs {
     /// The program that exits with 0 on a valid input. It filters a statement's cases
     #[arg(long, value_name = "FILE")]
     validator: Option<PathBuf>,
-    /// The program that judges an answer, in place of the problem's own
+    /// The program, or the Python function `check`, that judges an answer, in place of the problem's own
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
     /// With a folder or a statement, how much any program may print [default: 64]

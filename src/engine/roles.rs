@@ -70,6 +70,16 @@ pub(crate) trait Oracle: Sync {
         actual: &Self::Answer,
     ) -> Result<bool, Error>;
 
+    /// The same where nothing is expected. An answer that cannot be judged alone is let through.
+    fn accepts_alone(
+        &self,
+        _worker: &mut Self::Worker,
+        _case: &Self::Case,
+        _actual: &Self::Answer,
+    ) -> Result<bool, Error> {
+        Ok(true)
+    }
+
     /// Whether a failure is passed over, as it may be no fault of the candidate.
     fn excuses(
         &self,

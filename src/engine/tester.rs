@@ -88,8 +88,8 @@ impl<'a, O: Oracle + ?Sized, C: Candidate<O>> Tester<'a, O, C> {
     }
 }
 
-/// The verdict on one run of a candidate: `None` if it is right, or if it answers and nothing is
-/// `expected`. Every verdict that blames a candidate starts here.
+/// The verdict on one run of a candidate: `None` if it is right, or if nothing can judge its
+/// answer. Every verdict that blames a candidate starts here.
 #[inline]
 pub(crate) fn judge<O: Oracle + ?Sized>(
     oracle: &O,
@@ -98,22 +98,22 @@ pub(crate) fn judge<O: Oracle + ?Sized>(
     expected: Option<O::Answer>,
     run: Response<O::Answer>,
 ) -> Result<Option<Counterexample<O::Case>>, Error> {
-    let (verdict, actual, crash) = match (run.outcome, &expected) {
-        (Outcome::Answer(answer), Some(expected))
-            if !oracle.accepts(worker, case, expected, &answer)? =>
-        {
-            (
-                Verdict::WrongAnswer,
-                Some(oracle.print_answer(&answer)),
-                None,
-            )
+    let (verdict, actual, crash) = match run.outcome {
+        Outcome::Answer(answer) => {
+            let is_accepted = match &expected {
+                Some(expected) => oracle.accepts(worker, case, expected, &answer)?,
+                None => oracle.accepts_alone(worker, case, &answer)?,
+            };
+            if is_accepted {
+                return Ok(None);
+            }
+            (Verdict::WrongAnswer, Some(oracle.print_answer(&answer)), None)
         }
-        (Outcome::Answer(_), _) => return Ok(None),
-        (Outcome::Malformed(text), _) => (Verdict::WrongAnswer, Some(text), None),
-        (Outcome::Crash(crash), _) => (Verdict::RuntimeError, None, Some(crash)),
-        (Outcome::TimeLimit, _) => (Verdict::TimeLimit, None, None),
-        (Outcome::MemoryLimit, _) => (Verdict::MemoryLimit, None, None),
-        (Outcome::OutputLimit, _) => (Verdict::OutputLimit, None, None),
+        Outcome::Malformed(text) => (Verdict::WrongAnswer, Some(text), None),
+        Outcome::Crash(crash) => (Verdict::RuntimeError, None, Some(crash)),
+        Outcome::TimeLimit => (Verdict::TimeLimit, None, None),
+        Outcome::MemoryLimit => (Verdict::MemoryLimit, None, None),
+        Outcome::OutputLimit => (Verdict::OutputLimit, None, None),
     };
     let expected = expected.map(|expected| oracle.print_answer(&expected));
     let found = Counterexample {

@@ -98,6 +98,10 @@ pub(crate) enum Habit {
 #[derive(Clone, Debug)]
 pub(crate) enum Missing {
     Reference,
+    /// It says what most other solutions say.
+    MoreThanAgreement,
+    /// The checker cannot judge some output alone.
+    AnswerForChecker,
     /// The reference has answered no generated case in time.
     QuickerReference,
     /// The solution is the reference itself.

@@ -8,7 +8,8 @@ use crate::engine::exhaust::Answers;
 use crate::engine::{Counterexample, Finding, Plan, Verdict};
 use crate::jobs::class::Student;
 use crate::jobs::hunt::Hunted;
-use crate::text::words::{abridged, answers, counted, error_output, shown_input};
+use crate::task::{self, Basis};
+use crate::text::words::{abridged, answers, counted, error_output, labelled, shown_input};
 use crate::text::{both_ends, one_line, without_line_end};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,6 +47,12 @@ pub(crate) struct Report {
     /// How many tokens of the two answers count as the same, if some of those are written differently.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub agreeing_tokens: Option<usize>,
+    /// Whether the checker rejected the answer with no expected one to go by.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub checked_alone: bool,
+    /// Who said what, where solutions were compared with each other.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sides: Vec<Side>,
     /// Where a long input was written, for a report in text.
     #[serde(skip)]
     pub input_file: Option<String>,
@@ -82,6 +89,52 @@ pub(crate) struct FirstFound {
     pub name: String,
     #[serde(flatten)]
     pub example: Example,
+}
+
+/// The solutions that give one answer, or that all fail with one verdict.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Side {
+    pub answer: Option<String>,
+    pub verdict: Option<Verdict>,
+    pub solutions: Vec<Sider>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sider {
+    pub name: String,
+    pub failed_samples: Vec<String>,
+}
+
+impl Side {
+    fn of(task::Side { said, members }: &task::Side) -> Self {
+        let sider = |(name, failed): &(String, Vec<task::Origin>)| Sider {
+            name: name.clone(),
+            failed_samples: failed.iter().map(ToString::to_string).collect(),
+        };
+        Self {
+            answer: said.as_ref().ok().map(ToString::to_string),
+            verdict: said.as_ref().err().copied(),
+            solutions: members.iter().map(sider).collect(),
+        }
+    }
+
+    /// Safe to print.
+    fn shown(&self) -> String {
+        let count = counted(self.solutions.len() as u64, "solution");
+        let mut text = match (self.answer.as_deref(), self.verdict) {
+            (_, Some(verdict)) => format!("No answer from {count}: {verdict}\n"),
+            (None | Some(""), _) => format!("Answer of {count}: (nothing)\n"),
+            (Some(answer), _) => labelled(&format!("Answer of {count}:"), answer),
+        };
+        for Sider { name, failed_samples } in &self.solutions {
+            let fails = match failed_samples[..] {
+                [] => String::new(),
+                _ => format!(", which fails {}", failed_samples.join(", ")),
+            };
+            text += &format!("  - {}\n", one_line(&(name.clone() + &fails)));
+        }
+        text
+    }
 }
 
 impl Example {
@@ -140,6 +193,8 @@ impl Report {
             found_bytes: finding.first_found.as_ref().map(|found| found.input.len()),
             first_found: None,
             agreeing_tokens: None,
+            checked_alone: false,
+            sides: Vec::new(),
             input_file: None,
             error_output: found
                 .map(|found| found.detail.clone())
@@ -175,6 +230,11 @@ impl Report {
                 example: Example::of(found),
             }),
             agreeing_tokens: hunted.agreeing_tokens,
+            checked_alone: matches!(hunted.basis, Basis::Alone),
+            sides: match &hunted.basis {
+                Basis::Split(sides) => sides.iter().map(Side::of).collect(),
+                _ => Vec::new(),
+            },
             ..Self::new(problem, command, plan, &hunted.finding).in_terms_of(student)
         }
     }
@@ -243,13 +303,7 @@ impl Report {
 
     /// The counterexample as text, with both answers and the error output. Safe to print.
     pub fn failure(&self) -> String {
-        let detail = self.error_output.as_deref().unwrap_or_default();
-        let Some(Example {
-            input,
-            expected,
-            actual,
-        }) = &self.counterexample
-        else {
+        let Some(Example { input, .. }) = &self.counterexample else {
             return String::new();
         };
         let input = match &self.input_file {
@@ -261,10 +315,28 @@ impl Report {
             }
             None => shown_input(&abridged(input)),
         };
-        if expected.is_empty() && actual.is_empty() && self.verdict != Verdict::WrongAnswer {
-            return input + &error_output(detail);
+        input + &self.conduct()
+    }
+
+    /// What the solution does on the counterexample. Safe to print.
+    pub fn conduct(&self) -> String {
+        let detail = self.error_output.as_deref().unwrap_or_default();
+        let Some(Example { expected, actual, .. }) = &self.counterexample else {
+            return String::new();
+        };
+        let shown = if !self.sides.is_empty() {
+            self.sides.iter().map(Side::shown).collect()
+        } else if self.checked_alone {
+            labelled("Actual:", if actual.is_empty() { "(no answer)" } else { actual })
+        } else if expected.is_empty() && actual.is_empty() && self.verdict != Verdict::WrongAnswer {
+            return error_output(detail);
+        } else {
+            return answers(expected, actual, detail, self.agreeing_tokens.unwrap_or(0));
+        };
+        match detail.trim() {
+            "" => shown,
+            _ => format!("{shown}\n{}", error_output(detail)),
         }
-        input + &answers(expected, actual, detail, self.agreeing_tokens.unwrap_or(0))
     }
 
     pub fn to_line(&self) -> String {

@@ -6,7 +6,7 @@ use super::feedback::Feedback;
 use super::table::{Row, groups, named_notes, shortest, totals};
 use crate::engine::Verdict;
 use crate::text::html::document;
-use crate::text::words::{abridged, answers, counted};
+use crate::text::words::{abridged, counted};
 use crate::text::{one_line, printable, shortened, steady_hash};
 
 /// A package may have hundreds of tests, each of megabytes.
@@ -148,7 +148,6 @@ fn student(id: &str, row: &Row, feedback: &str) -> Markup {
 fn failure(number: usize, group: &[&Row], row: &Row) -> Markup {
     let report = &row.report;
     let names = Vec::from_iter(group.iter().map(|row| row.name()));
-    let detail = report.error_output.as_deref().unwrap_or_default();
     html! {
         section id={ "group-" (number) } {
             h2 { "Group " (number) ": " (report.verdict.name()) ", " (counted(names.len() as u64, "solution")) }
@@ -158,7 +157,7 @@ fn failure(number: usize, group: &[&Row], row: &Row) -> Markup {
                 h3 { "Input" }
                 pre .input { (printable(&abridged(&example.input))) }
                 h3 { "What " (row.name()) " does" }
-                pre .difference { (answers(&example.expected, &example.actual, detail, report.agreeing_tokens.unwrap_or(0))) }
+                pre .difference { (report.conduct()) }
             }
             @if !row.explanation.is_empty() {
                 h3 { "Why" }

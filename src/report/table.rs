@@ -111,6 +111,9 @@ impl Row {
         let report = &self.report;
         let summary = match (&report.counterexample, report.verdict) {
             (_, Verdict::Undecided) => self.complaint.clone(),
+            (Some(example), Verdict::WrongAnswer) if report.checked_alone => {
+                format!("the checker rejects {}", example.actual)
+            }
             (Some(example), Verdict::WrongAnswer) if !example.actual.is_empty() => {
                 format!("expected {}, got {}", example.expected, example.actual)
             }

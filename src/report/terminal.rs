@@ -72,6 +72,7 @@ fn first_found(FirstFound { name, example }: &FirstFound) -> String {
     let brief = |text: &str| one_line(&shortened(text, 20));
     let answers = match example.actual.as_str() {
         "" => String::new(),
+        actual if example.expected.is_empty() => format!(" (got {})", brief(actual)),
         actual => format!(
             " (expected {}, got {})",
             brief(&example.expected),

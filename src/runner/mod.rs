@@ -61,6 +61,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::engine::Verdict;
 pub(crate) use crate::scan::file_paths::{is_answer_file, is_input_file};
 pub(crate) use additions::{Additions, Declaration};
 pub(crate) use allowance::{Allowance, Basis, Source};
@@ -166,6 +167,16 @@ pub(crate) enum End {
 impl End {
     pub(crate) fn is_success(self) -> bool {
         self == Self::Exit(0)
+    }
+
+    /// The verdict on a run that has not succeeded.
+    pub(crate) fn as_failure(self) -> Verdict {
+        match self {
+            Self::Exit(_) | Self::Signal(_) | Self::ProcessLimit => Verdict::RuntimeError,
+            Self::TimeLimit | Self::WallLimit => Verdict::TimeLimit,
+            Self::MemoryLimit => Verdict::MemoryLimit,
+            Self::OutputLimit => Verdict::OutputLimit,
+        }
     }
 }
 

@@ -68,6 +68,12 @@ pub(crate) enum PartDefect {
         accepts_nonsense: bool,
         status_of_wrong: i32,
     },
+    FunctionRejectsNothing(Title),
+    CheckerRejectsStored {
+        checker: Title,
+        answer: Origin,
+        why: String,
+    },
     /// The output limit in bytes, broken on a case that has no answer.
     LongOutputMayBeRight(u64),
     /// With the reference, if there is one.

@@ -9,6 +9,15 @@ use super::{Note, Sources, Title};
 use crate::runner::{Builder, Entry, Limits};
 use crate::statement::{Description, Subtask};
 
+/// What judges the answers to new cases where there is no reference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StandIn {
+    Checker,
+    Interactor,
+    /// The other solutions, whose word is not final.
+    Peers,
+}
+
 pub(crate) struct Facts {
     /// As messages name it: a built-in problem's name, or the path as given.
     pub name: String,
@@ -35,6 +44,8 @@ pub(crate) struct Facts {
     /// The named ways to generate a case. Without any, there are only the fixed cases.
     pub families: Vec<String>,
     pub reference: Option<Title>,
+    /// Never the peers, which only a copy of the task has.
+    pub stand_in: Option<StandIn>,
     /// The solution under test that answers the generated cases, for want of another.
     pub tested_reference: Option<PathBuf>,
     pub has_validator: bool,
@@ -66,6 +77,7 @@ impl Facts {
             sources: None,
             families: Vec::new(),
             reference: None,
+            stand_in: None,
             tested_reference: None,
             has_validator: false,
             statement: None,

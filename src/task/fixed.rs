@@ -69,6 +69,10 @@ impl Fixed {
         case.as_text().is_some_and(|input| self.has(input))
     }
 
+    pub fn has_answer(&self, case: &Case) -> bool {
+        case.as_text().is_some_and(|input| self.answers_to(input).next().is_some())
+    }
+
     pub(super) fn has(&self, input: &str) -> bool {
         self.origins_of(input).next().is_some()
     }
@@ -92,6 +96,18 @@ impl Fixed {
     pub(super) fn answered(&self) -> impl Iterator<Item = (&str, &StoredAnswer)> {
         let all = self.cases.iter().zip(&self.details);
         all.filter_map(|(case, (_, answer))| case.as_text().zip(answer.as_ref()))
+    }
+
+    /// The input, the origin and the answer of each sample that has one.
+    pub(super) fn answered_samples(&self) -> impl Iterator<Item = (&str, &Origin, &str)> {
+        let all = self.cases.iter().zip(&self.details);
+        let samples = all.filter(|(_, (origin, _))| origin.is_sample());
+        samples.filter_map(|(case, (origin, answer))| Some((case.as_text()?, origin, &*answer.as_ref()?.text)))
+    }
+
+    /// Whether every case has a stored answer.
+    pub(super) fn is_answered(&self) -> bool {
+        self.answered().count() == self.cases.len()
     }
 
     pub(super) fn answers_to(&self, input: &str) -> impl Iterator<Item = &StoredAnswer> {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
-use super::{Case, Extent, Facts, Note, PartDefect, SpacingDifference, Title};
+use super::{Case, Extent, Facts, Note, PartDefect, SpacingDifference, StandIn, Title};
 use crate::engine::{Error, lock};
 use crate::text::steady_hash;
 
@@ -27,6 +27,8 @@ struct Seen {
     compared: Tally,
     uncompared: Tally,
     has_output: bool,
+    /// Whether an output that was to be judged alone could not be.
+    has_lacked_answer: bool,
     /// The least is kept, so that it is the same whichever thread meets them.
     spacing: Option<SpacingDifference>,
     crashed_reference: Option<Title>,
@@ -67,6 +69,24 @@ impl HuntLog {
 
     pub(super) fn saw_answer(&self, answer: &str) {
         self.seen().has_output |= !answer.is_empty();
+    }
+
+    pub(super) fn lacked_answer(&self) {
+        self.seen().has_lacked_answer = true;
+    }
+
+    pub fn has_lacked_answer(&self) -> bool {
+        self.seen().has_lacked_answer
+    }
+
+    pub fn has_seen_output(&self) -> bool {
+        self.seen().has_output
+    }
+
+    /// Whether an answer to `case` has been judged, and not only the limits.
+    pub fn has_compared(&self, case: &Case) -> bool {
+        let hash = case.as_text().map(steady_hash);
+        hash.is_some_and(|hash| self.seen().judged.get(&hash) == Some(&true))
     }
 
     pub(super) fn let_pass(&self, difference: SpacingDifference) {
@@ -140,7 +160,7 @@ impl HuntLog {
     }
 
     /// How far answers were compared, unless all were and the cases are the problem's own.
-    pub fn reach(&self, facts: &Facts) -> Option<Note> {
+    pub fn reach(&self, facts: &Facts, stand_in: Option<StandIn>) -> Option<Note> {
         let extent = |Tally { cases, largest }: &Tally| {
             let input = largest.as_ref()?.text();
             let sizes = facts.statement.as_ref().map(|it| it.sizes_in(input));
@@ -152,11 +172,12 @@ impl HuntLog {
         };
         let seen = self.seen();
         let (compared, uncompared) = (extent(&seen.compared), extent(&seen.uncompared));
-        let is_news = uncompared.is_some() || compared.is_some() && facts.shapes.is_some();
+        let is_news = uncompared.is_some() || compared.is_some() && (facts.shapes.is_some() || stand_in == Some(StandIn::Checker));
         is_news.then_some(Note::Reach {
             compared,
             uncompared,
             has_reference: facts.reference.is_some(),
+            stand_in,
         })
     }
 }

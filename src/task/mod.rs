@@ -28,11 +28,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use answers::Load;
+pub(crate) use answers::{Load, Peer, Side};
 pub(crate) use case::Case;
-pub(crate) use checker::SameTokens;
+pub(crate) use checker::{SameTokens, program_of_check};
 pub(crate) use defect::{Doubt, PartDefect};
-pub(crate) use facts::Facts;
+pub(crate) use facts::{Facts, StandIn};
 pub(crate) use fixed::{Fixed, StoredAnswer};
 pub(crate) use format_note::{CaseDefect, FormatDefect, FormatNote};
 pub(crate) use hunt_log::HuntLog;
@@ -45,6 +45,7 @@ pub(crate) use workers::Workers;
 use crate::engine::exhaust::Answers;
 use crate::engine::{Counterexample, Error, Finding, Oracle, Plan, Progress};
 use crate::problems::Breakdown;
+use crate::runner::Limits;
 
 /// An oracle whose cases and answers have a text form, so that programs can be tried on it. It never
 /// changes: a command that wants other fixed cases, and each hunt, gets a copy that shares its parts.
@@ -56,6 +57,20 @@ pub(crate) trait Task:
     fn fixed_cases(&self) -> &Fixed;
 
     fn with_fixed(&self, fixed: Fixed) -> Box<dyn Task>;
+
+    /// Whether some of its cases have nothing to judge their answers.
+    fn lacks_answers(&self) -> bool {
+        false
+    }
+
+    /// The copy in which those are compared with what most of `peers` say.
+    fn with_peers(&self, _peers: &[Peer], _: Limits) -> Result<Box<dyn Task>, Error> {
+        Ok(self.with_fixed(self.fixed_cases().clone()))
+    }
+
+    fn stand_in(&self) -> Option<StandIn> {
+        self.facts().stand_in
+    }
 
     /// The copy for one hunt. Its cases lean towards the numbers in the hunted source, and it tells
     /// `log` what it judges.
@@ -227,6 +242,17 @@ pub(crate) struct Remark {
     pub notes: Vec<Note>,
     /// How many tokens of the two answers count as the same, if some of those are written differently.
     pub agreeing_tokens: Option<usize>,
+    pub basis: Basis,
+}
+
+/// What an answer was held against.
+#[derive(Clone, Default)]
+pub(crate) enum Basis {
+    #[default]
+    Expected,
+    /// Nothing but the checker.
+    Alone,
+    Split(Vec<Side>),
 }
 
 type Solve = Box<dyn Fn(&Case) -> Result<String, Breakdown> + Send + Sync>;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FormatNote, Origin, Title};
+use super::{FormatNote, Origin, StandIn, Title};
 use crate::engine::{self, Defect};
 
 #[derive(Clone, Debug)]
@@ -50,6 +50,8 @@ pub(crate) enum Note {
     NotShrunk,
     /// The input is none of a package's tests, and this gave its answer.
     NewCase(Title),
+    /// Solutions were compared with each other only in what all right answers to this problem share.
+    OnlyCommonPart(String),
     ShrunkUnvalidated,
     ReferenceDisagrees(Title, Origin),
     /// With the number of stored answers.
@@ -59,6 +61,7 @@ pub(crate) enum Note {
         compared: Option<Extent>,
         uncompared: Option<Extent>,
         has_reference: bool,
+        stand_in: Option<StandIn>,
     },
 }
 
@@ -90,6 +93,9 @@ pub(crate) enum Hint {
     Order,
     /// None of those, but both may be right.
     ManyAnswers,
+    /// Many are right, but these two differ in what all right ones have in common.
+    WhetherAnswered,
+    LeadingNumber,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{MissingChecker, SameTokens};
+use crate::statement::CommonPart;
 
 pub(crate) struct Sources {
     pub title: Option<String>,
@@ -13,6 +14,7 @@ pub(crate) struct Sources {
     /// How answers compare without that.
     pub comparison: SameTokens,
     pub missing_checker: Option<MissingChecker>,
+    pub common_part: CommonPart,
     /// What the statement says of an input beyond its rules.
     pub unchecked: Vec<String>,
 }

@@ -8,7 +8,10 @@ use super::Title;
 pub(crate) enum Uncertainty {
     /// The input may break one of these sentences of the statement.
     Promises(Arc<[String]>),
-    ManyAnswers(MissingChecker),
+    /// With the name of the problem.
+    ManyAnswers(MissingChecker, Arc<str>),
+    /// There is no reference, and other solutions answer otherwise.
+    Split,
     /// The results differ only in the order inside their items, which "any order" leaves open.
     InnerOrder,
     /// It ran under CPython, and its judge has PyPy.

@@ -62,7 +62,7 @@ pub(crate) fn abridged(text: &str) -> String {
     }
 }
 
-fn labelled(label: &str, value: &str) -> String {
+pub(crate) fn labelled(label: &str, value: &str) -> String {
     let value = &both_ends(value.split('\n').collect(), (8, 4), 200).join("\n");
     if value.contains('\n') {
         format!("{}\n{}", label.trim_end(), indented(value))

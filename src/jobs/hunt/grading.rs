@@ -9,7 +9,7 @@ use super::solution::{Solution, Workers};
 use crate::engine::{Counterexample, Error, Mode, Plan, Progress, Response, Verdict, lock};
 use crate::runner::checks::UndefinedBehaviour;
 use crate::runner::{Limits, Program, Start};
-use crate::task::{self, Case};
+use crate::task::{self, Case, StandIn};
 
 #[derive(Clone, Default)]
 pub(crate) struct Grades {
@@ -104,6 +104,7 @@ pub(crate) fn grade(
     let grades = Mutex::new(Grades::none(cases.len()));
     let so_far = || lock(&grades);
     let next = AtomicUsize::new(0);
+    let has_peers = solution.task().stand_in() == Some(StandIn::Peers);
     let work = || {
         let workers = &mut task::Workers::default();
         while !enough(&so_far()) {
@@ -122,6 +123,8 @@ pub(crate) fn grade(
                 Judged::Wrong(found) if solution.task().uncertainty(workers, found)?.is_some() => {
                     so_far().verdicts[at] = Some(Verdict::Undecided);
                 }
+                // To agree with the others is not to be right.
+                Judged::Right if has_peers && !solution.task().fixed_cases().has_answer(case) => {}
                 _ => so_far().add(at, judged),
             }
             progress.add(1);

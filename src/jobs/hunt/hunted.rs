@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::solution::Solution;
 use crate::engine::{Error, Verdict};
 use crate::jobs::{Finding, Note};
-use crate::task::Origin;
+use crate::task::{Basis, Origin};
 
 #[derive(Clone)]
 pub(crate) struct Hunted {
@@ -19,6 +19,7 @@ pub(crate) struct Hunted {
     /// Why the expected answer is right. Safe to print.
     pub explanation: String,
     pub agreeing_tokens: Option<usize>,
+    pub basis: Basis,
     /// The slowest input of a pass, if that was asked for.
     pub slowest: Option<String>,
 }
@@ -32,6 +33,7 @@ impl From<Finding> for Hunted {
             first_origin: None,
             explanation: String::new(),
             agreeing_tokens: None,
+            basis: Basis::Expected,
             slowest: None,
         }
     }

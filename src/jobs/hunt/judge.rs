@@ -33,7 +33,7 @@ pub(super) fn judge(
     Ok(
         match engine::judge(task, workers, case, expected, response)? {
             Some(found) => Judged::Wrong(found.into()),
-            None if is_compared => Judged::Right,
+            None if is_compared || solution.log.has_compared(case) => Judged::Right,
             None => Judged::Uncompared,
         },
     )

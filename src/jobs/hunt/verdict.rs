@@ -6,7 +6,7 @@ use super::hunted::Hunted;
 use crate::engine::Verdict;
 use crate::jobs::note::{Excuse, Gap, Missing};
 use crate::jobs::{Finding, Note};
-use crate::task::{self, FormatNote};
+use crate::task::{self, FormatNote, StandIn};
 
 /// For `undecided`, the first note says what is missing.
 pub(super) fn without_failure(hunt: &Hunt<'_>, evidence: &mut Evidence) -> Hunted {
@@ -14,18 +14,23 @@ pub(super) fn without_failure(hunt: &Hunt<'_>, evidence: &mut Evidence) -> Hunte
         return suspect;
     }
     let (facts, log, cases) = (hunt.task.facts(), &hunt.solution.log, evidence.cases());
-    let reference = match &facts.reference {
+    let (stand_in, is_uncompared) = (hunt.task.stand_in(), log.has_compared_no_new_case(hunt.task.fixed()));
+    let reference = match (&facts.reference, stand_in) {
         _ if hunt.terms.is_reference => Some(Missing::OtherReference),
-        None => log.has_uncompared().then_some(Missing::Reference),
-        Some(_) => log
-            .has_compared_no_new_case(hunt.task.fixed())
-            .then_some(Missing::QuickerReference),
+        (Some(_), _) => is_uncompared.then_some(Missing::QuickerReference),
+        (None, Some(StandIn::Peers)) if is_uncompared => Some(Missing::Reference),
+        (None, Some(StandIn::Peers)) => Some(Missing::MoreThanAgreement),
+        (None, _) if log.has_lacked_answer() => Some(Missing::AnswerForChecker),
+        (None, Some(_)) => None,
+        (None, None) => log.has_uncompared().then_some(Missing::Reference),
     };
+    let is_open = facts.sources.iter().any(|it| it.missing_checker.is_some());
+    let only_common = (is_open && stand_in == Some(StandIn::Peers)).then(|| task::Note::OnlyCommonPart(facts.name.clone()));
     let is_link = |it: &task::Note| matches!(it, task::Note::Format(FormatNote::BrokenLink(_)));
     let missing = reference.or(facts.notes.iter().any(is_link).then_some(Missing::Test));
-    let reach = log.reach(facts).filter(|_| !hunt.terms.is_reference);
+    let reach = log.reach(facts, stand_in).filter(|_| !hunt.terms.is_reference);
     let notes = (missing.map(Note::Missing).into_iter())
-        .chain(reach.map(Note::Task))
+        .chain(reach.into_iter().chain(only_common).map(Note::Task))
         .chain(evidence.notes());
     let (mut notes, others): (Vec<_>, Vec<_>) = notes.partition(rules_out_a_pass);
     let verdict = match notes[..] {

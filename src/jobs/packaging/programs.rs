@@ -9,7 +9,7 @@ use crate::corpus::export::{Content, Files, portable_name};
 use crate::engine::Error;
 use crate::runner::Entry;
 use crate::task::program::name_of;
-use crate::task::{Facts, Role};
+use crate::task::{Facts, Role, program_of_check};
 
 const HERE: &str = "#!/bin/sh\nhere=$(dirname \"$0\")\n";
 const PYTHON: &str = r#""$(command -v python3 || command -v pypy3)""#;
@@ -75,7 +75,9 @@ fn with_scripts(
             )));
         }
     };
-    let mut files = vec![(folder.join(&name), copy_of(source)?)];
+    let function = (role == Role::Checker).then(|| program_of_check(source));
+    let content = function.flatten().map(Content::Text);
+    let mut files = vec![(folder.join(&name), content.map_or_else(|| copy_of(source), Ok)?)];
     for header in program.headers() {
         files.push((folder.join(name_of(header)), copy_of(header)?));
     }

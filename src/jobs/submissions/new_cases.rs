@@ -8,7 +8,7 @@ use crate::engine::{self, Counterexample, Error, Shard, Verdict};
 use crate::jobs::hunt::{Hunted, Large, Terms, hunt};
 use crate::jobs::note::OnNewCases;
 use crate::jobs::{Finding, Note};
-use crate::runner::{End, Limits, crash};
+use crate::runner::{Limits, crash};
 use crate::task::jury::{Jury, Submission};
 use crate::task::program::name_of;
 use crate::task::{self, Case, Occasion, PartDefect, Role, Task, Title, Uncertainty};
@@ -87,12 +87,7 @@ fn crash_of_reference(task: &dyn Task, finding: &Finding) -> Option<Counterexamp
     };
     Some(Counterexample {
         case: task.parse(input).ok()?,
-        verdict: match end {
-            End::Exit(_) | End::Signal(_) | End::ProcessLimit => Verdict::RuntimeError,
-            End::TimeLimit | End::WallLimit => Verdict::TimeLimit,
-            End::MemoryLimit => Verdict::MemoryLimit,
-            End::OutputLimit => Verdict::OutputLimit,
-        },
+        verdict: end.as_failure(),
         crash: None,
         input: input.clone(),
         expected: String::new(),

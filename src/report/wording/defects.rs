@@ -79,6 +79,13 @@ impl Display for PartDefect {
                  exit with {status_of_wrong} on a wrong answer",
                 if *accepts_nonsense { "nonsense" } else { "spoiled answers" }
             ),
+            Self::FunctionRejectsNothing(checker) => format!(
+                "{checker} rejected none of the spoiled answers that it was tried on, so a pass would \
+                 mean nothing: it must fail an assert on a wrong answer"
+            ),
+            Self::CheckerRejectsStored { checker, answer, why } => {
+                format!("{checker} rejects {answer}, so it judges nobody:\n{}", quoted(why))
+            }
             Self::LongOutputMayBeRight(limit) => format!(
                 "the solution printed more than {} MB on a case with no known answer, so that may be \
                  right: --output-limit MB allows more",

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::task::{Extent, Hint, Note, SpacingDifference, StraySpace};
+use crate::task::{Extent, Hint, Note, SpacingDifference, StandIn, StraySpace};
 use crate::text::words::{bytes, counted, grouped};
 use crate::text::{quoted, shortened};
 
@@ -84,11 +84,29 @@ impl Display for Note {
             Self::ReferenceAgrees(reference, count) => {
                 format!("{reference} agrees with {}", counted(*count, "fixed answer"))
             }
-            Self::Reach { compared, uncompared, has_reference } => {
+            Self::OnlyCommonPart(problem) => format!(
+                "many answers are right, so only what they all share was compared. {}",
+                offer_of_checker(problem)
+            ),
+            Self::Reach { compared: Some(compared), uncompared, stand_in: Some(stand_in), .. } => {
+                let judged = match stand_in {
+                    StandIn::Checker => "there is no reference, so the checker alone judged",
+                    StandIn::Interactor => "the interactor judged",
+                    StandIn::Peers => "there is no reference, so it was compared with the others on",
+                };
+                let rest = uncompared.iter().map(|it| format!("; only time, memory and crashes were judged on {it}"));
+                format!("{judged} {compared}{}", String::from_iter(rest))
+            }
+            Self::Reach { compared, uncompared, has_reference, .. } => {
                 reach(compared.as_ref(), uncompared.as_ref(), *has_reference)
             }
         })
     }
+}
+
+pub(super) fn offer_of_checker(problem: &str) -> String {
+    let problem = shlex::try_quote(problem).unwrap_or_default();
+    format!("To write a checker to start from: gridcheck new check.py --checker-for {problem}")
 }
 
 /// Each on a line of its own.
@@ -148,6 +166,8 @@ impl Display for Hint {
             }
             Self::LetterCase => "the answers differ only in letter case: if the judge allows that, give --ignore-case",
             Self::Order => "the results differ only in order: if the judge allows that, give --any-order",
+            Self::WhetherAnswered => "many answers may be right, but these two differ on whether there is one",
+            Self::LeadingNumber => "many answers may be right, but the statement asks for a number that opens them all",
             Self::ManyAnswers => "if both are right, give a program that judges an answer with --checker FILE",
         })
     }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::names::megabytes;
-use super::task::listed;
+use super::task::{listed, offer_of_checker};
 use crate::engine::Verdict;
 use crate::jobs::note::Missing;
 use crate::task::{MissingChecker, Uncertainty};
@@ -16,20 +16,24 @@ pub(super) fn uncertain(verdict: Verdict, why: &Uncertainty) -> String {
              constraint in its place, give --validator FILE, or delete it if it is none{}",
             listed(sentences)
         ),
-        Uncertainty::ManyAnswers(MissingChecker::Sentence(sentence)) => format!(
-            "the answers differ, but the statement allows more than one: give a program that judges \
-             an answer with --checker FILE, or delete this sentence if only one is right{}",
-            listed(std::slice::from_ref(sentence))
+        Uncertainty::ManyAnswers(MissingChecker::Sentence(sentence), problem) => format!(
+            "the answers differ, but the statement allows more than one: give a function that judges \
+             an answer with --checker FILE, or delete this sentence if only one is right{}\n{}",
+            listed(std::slice::from_ref(sentence)),
+            offer_of_checker(problem)
         ),
-        Uncertainty::ManyAnswers(MissingChecker::Metadata) => {
+        Uncertainty::ManyAnswers(MissingChecker::Metadata, problem) => format!(
             "the answers differ, but metadata.yaml allows more than one and there is no checker: add \
-             checker.*, or give --tolerance for real numbers"
-                .to_owned()
-        }
-        Uncertainty::ManyAnswers(MissingChecker::File(name)) => format!(
-            "the answers differ, but {name} looks like a checker and was not used: name it with \
-             --checker (it must take INPUT OUTPUT ANSWER), or move it away if only one answer is right"
+             checker.*, or give --tolerance for real numbers\n{}",
+            offer_of_checker(problem)
         ),
+        Uncertainty::ManyAnswers(MissingChecker::File(name), _) => format!(
+            "the answers differ, but {name} looks like a checker and was not used: name it with \
+             --checker (it must define `check` or take INPUT OUTPUT ANSWER), or move it away if only one answer is right"
+        ),
+        Uncertainty::Split => "the solutions split on this input, and a majority can be wrong: work the \
+             answer out, and name a solution that is right with --reference FILE"
+            .to_owned(),
         Uncertainty::InnerOrder => "the results differ only in the order inside their items, which \
              \"any order\" may not free: give --any-order if it does, and otherwise this is wrong-answer"
             .to_owned(),
@@ -50,6 +54,14 @@ impl Display for Missing {
             Self::Reference => out.write_str(
                 "no answer to a generated case was compared: give a right solution, however slow, \
                  with --reference FILE",
+            ),
+            Self::MoreThanAgreement => out.write_str(
+                "it agrees with most of the others, but a majority can be wrong: name a solution that \
+                 is right with --reference FILE",
+            ),
+            Self::AnswerForChecker => out.write_str(
+                "some outputs cannot be judged without the right answer: give a right solution, \
+                 however slow, with --reference FILE",
             ),
             Self::QuickerReference => out.write_str(
                 "the reference answered no generated case in time: give a quicker one, or let the \

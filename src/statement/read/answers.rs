@@ -115,6 +115,12 @@ impl Sections {
         self.of_answers().any(frees_order)
     }
 
+    /// Whether right answers differ in nothing else.
+    pub(super) fn frees_only_order(&self) -> bool {
+        let frees_more = |it: &str| leaves_the_choice(it) || asks_for_one(it, false);
+        self.frees_order() && !self.of_answers().any(frees_more)
+    }
+
     /// Whether the items of a result are sets, whose own order means nothing.
     pub fn frees_inner_order(&self) -> bool {
         let sets = regex!(

@@ -11,6 +11,7 @@
 mod answers;
 mod assemble;
 mod blocks;
+mod common_part;
 mod conditions;
 mod constraints;
 mod counts;
@@ -51,6 +52,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 pub(crate) use assemble::Statement;
+pub(crate) use common_part::CommonPart;
 pub(crate) use prose::Terms;
 
 use numbers::Source;
@@ -74,8 +76,8 @@ impl Statement {
         }
         let (examples, rest) = examples::take_from(text)?;
         let sections = sections::split(if examples.is_empty() { text } else { &rest });
-        if sections.is_for_interaction() {
-            let why = "the problem is interactive, and so has no input to generate";
+        if sections.is_for_interaction() && sections.input.is_empty() {
+            let why = "the problem is interactive: add an Input section that pictures what the interactor is given";
             return Err(Unread::whole(why).into());
         }
         if sections.input.len().max(sections.constraints.len()) > MOST_LINES {

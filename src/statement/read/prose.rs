@@ -1,5 +1,6 @@
 //! What a statement says outside its picture and its constraints.
 
+use super::common_part::CommonPart;
 use super::limits::{self, StatedLimits};
 use super::passages::sentences_in;
 use super::sections::Sections;
@@ -19,6 +20,8 @@ pub(crate) struct Terms {
     pub inner_order_is_free: bool,
     /// The sentence that allows more than one right answer.
     pub many_answers: Option<String>,
+    pub common_part: CommonPart,
+    pub is_interactive: bool,
 }
 
 /// "Differ by at most 0.05" is a tolerance only where it is said of the answer.
@@ -64,6 +67,8 @@ impl Sections {
             in_any_order,
             inner_order_is_free: in_any_order && self.frees_inner_order(),
             many_answers: many_answers.map(str::to_owned),
+            common_part: self.common_part(is_function),
+            is_interactive: self.is_for_interaction(),
         }
     }
 

@@ -2,6 +2,9 @@
 //! accepts, but only with the judge's own spacing.
 
 mod formulas;
+mod starter;
+
+pub(crate) use starter::checker_starter;
 
 use super::description::{Description, Kind, Rule, Subtask};
 use super::formula::{Counters, Expr, VariableId};

@@ -166,7 +166,7 @@ fn what_cannot_give_sound_cases_is_refused_with_the_cause() {
         "A_2 = 10 breaks",
     );
     refuses(
-        &format!("This is an interactive task.\n{sound}"),
+        "This is an interactive task.\nConstraints\n1 <= N <= 9",
         "interactive",
     );
     refuses(&"x".repeat(MOST_BYTES + 1), "over 1 MB");
@@ -186,6 +186,7 @@ fn the_prose_gives_terms_promises_and_samples() {
         limits: statement.terms.limits.clone(),
         tolerance: Some(1e-6),
         many_answers: Some("If there are several, print any of them.".to_owned()),
+        ..Terms::default()
         ..Terms::default()
     };
     assert_eq!(statement.terms, terms);

@@ -1,7 +1,9 @@
 //! Who knows the right answer. Where the reference cannot give one in good time, a stored answer
-//! stands in, and without that only the limits are judged.
+//! stands in. Without that, a checker may judge alone or the `peers` may vote, and
+//! otherwise only the limits are judged.
 
 mod pace;
+mod peers;
 mod reference;
 mod second_opinions;
 #[cfg(test)]
@@ -13,6 +15,8 @@ use std::time::{Duration, Instant};
 
 pub(crate) use pace::Load;
 pub(super) use pace::is_tiny;
+pub(super) use peers::Peers;
+pub(crate) use peers::{Peer, Side};
 pub(super) use reference::{Reference, RightSolution, as_answer};
 pub(super) use second_opinions::{SecondOpinions, Vetting};
 
@@ -53,6 +57,8 @@ pub(super) struct Answers {
     /// What is promised of an input and not checked, which may be why the reference fails.
     pub promises: Arc<[String]>,
     pub second_opinions: Option<Arc<SecondOpinions>>,
+    /// Only where there is no reference.
+    pub peers: Option<Arc<Peers>>,
     pub fixed: Arc<Fixed>,
     pub log: Arc<HuntLog>,
     pub learnt: Learnt,
@@ -117,6 +123,19 @@ impl Answers {
         self.reference.is_none()
             || self.log.gave_up_on(input)
             || hash.is_some_and(|hash| self.misses().inputs.contains(&hash))
+    }
+
+    /// Whether only a vote can answer `input`, which may be several calls of a function.
+    pub fn is_put_to_vote(&self, input: &str) -> bool {
+        self.peers.is_some()
+            && self.stored(input).is_none()
+            && !(self.fixed.is_answered() && self.fixed.has_own_calls(input))
+    }
+
+    /// The peers, unless a difference from them would only be passed over.
+    pub fn voters(&self, input: &str) -> Option<&Peers> {
+        let peers = self.peers.as_deref()?;
+        (!self.log.excuses_uncertain() && !self.log.gave_up_on(input)).then_some(peers)
     }
 
     /// The answer, however long the reference takes.

@@ -1,5 +1,8 @@
-//! Whether an output is right: by its tokens, by its values, or by the word of a program.
+//! Whether an output is right: by its tokens, by its values, by what all right answers have in
+//! common, or by the word of a program or a function.
 
+mod common_part;
+mod one_function;
 mod probe;
 mod program;
 mod tokens;
@@ -9,12 +12,15 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+pub(super) use common_part::ByCommonPart;
+pub(super) use one_function::build_checker;
+pub(crate) use one_function::program_of_check;
 pub(super) use probe::probe;
 pub(crate) use tokens::SameTokens;
 pub(super) use tokens::{LetterCase, Spacing, TokenRule, real};
 
 use super::program::{OwnProgram, WorkerPool};
-use super::{Hint, SpacingDifference};
+use super::{Hint, SpacingDifference, Uncertainty};
 use crate::engine::Error;
 use crate::runner::{Start, TempFolder, Worker};
 
@@ -26,6 +32,21 @@ pub(super) trait Checker: Send + Sync {
         texts: [&str; 3],
         start: Start,
     ) -> Result<Ruling, Error>;
+
+    /// The same without an expected answer. `None` if it cannot do without.
+    fn rule_alone(
+        &self,
+        _: &mut CheckerWorker,
+        _texts: [&str; 2],
+        _: Start,
+    ) -> Result<Option<Ruling>, Error> {
+        Ok(None)
+    }
+
+    /// Only a function may rule alone.
+    fn is_function(&self) -> bool {
+        false
+    }
 
     fn rejects(&self, worker: &mut CheckerWorker, texts: [&str; 3]) -> Result<bool, Error> {
         Ok(self.rule(worker, texts, Start::Warm)?.objection().is_some())
@@ -54,8 +75,8 @@ pub(super) trait Checker: Send + Sync {
 pub(super) enum Ruling {
     Right,
     LetPass(SpacingDifference),
-    /// Right only if the order inside a result's items is free, which is not known.
-    InOtherInnerOrder,
+    /// It differs, and may be right all the same.
+    Open(Uncertainty),
     /// With the reason, which may be empty.
     Wrong(String),
 }
@@ -64,7 +85,7 @@ impl Ruling {
     pub fn objection(self) -> Option<String> {
         match self {
             Self::Wrong(why) => Some(why),
-            Self::Right | Self::LetPass(_) | Self::InOtherInnerOrder => None,
+            Self::Right | Self::LetPass(_) | Self::Open(_) => None,
         }
     }
 }
@@ -101,6 +122,12 @@ impl CheckerWorker {
         let worker = self.programs.nth(number);
         self.files.iter().for_each(|it| worker.share(it.path()));
         worker
+    }
+
+    /// Writes files by their names, and gives their paths.
+    fn write_all<'a>(&mut self, files: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Vec<String>, Error> {
+        let paths: io::Result<_> = files.map(|(name, text)| self.write(name, text)).collect();
+        paths.map_err(|error| Error::Harness(format!("cannot write the checker's files: {error}")))
     }
 
     /// Gives the file's path.

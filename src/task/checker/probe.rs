@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Checker, CheckerWorker};
 use crate::engine::Error;
+use crate::runner::Start;
 use crate::task::validity::NONSENSE;
-use crate::task::{Note, PartDefect};
+use crate::task::{Doubt, Note, Occasion, PartDefect, Title};
 
 /// The probe ends after the fewer cases once the checker has rejected something.
 const LEAST_CASES: usize = 3;
@@ -16,6 +17,7 @@ const LEAST_CASES: usize = 3;
 pub(in crate::task) fn probe(
     checker: &dyn Checker,
     cases: impl Iterator<Item = Result<[String; 2], Error>>,
+    reference: &Title,
 ) -> Result<Option<Note>, Error> {
     let Some(title) = checker.programs().first().map(|own| own.title.clone()) else {
         return Ok(None);
@@ -28,7 +30,11 @@ pub(in crate::task) fn probe(
     for (count, case) in (1..).zip(cases) {
         let earlier = answer;
         [input, answer] = case?;
-        checker.rejects(worker, [&input, &answer, &answer])?;
+        let ruling = checker.rule(worker, [&input, &answer, &answer], Start::Warm)?;
+        if let Some(why) = ruling.objection().filter(|_| checker.is_function()) {
+            let doubt = Doubt::CheckerRejectsReference(reference.clone(), why);
+            return Err(PartDefect::Doubt(doubt, Occasion::Input(input, None)).into());
+        }
         of_right.insert(worker.first_word.clone());
         for wrong in spoiled(&answer, &earlier) {
             match checker.rejects(worker, [&input, &wrong, &answer]) {
@@ -38,9 +44,15 @@ pub(in crate::task) fn probe(
                 Err(error) => return Err(error),
             }
         }
-        if has_rejected && count >= LEAST_CASES {
+        if has_rejected && count >= LEAST_CASES && !checker.is_function() {
             break;
         }
+    }
+    if checker.is_function() {
+        return match has_rejected || of_spoiled.is_empty() && !has_crashed {
+            true => Ok(None),
+            false => Err(PartDefect::FunctionRejectsNothing(title).into()),
+        };
     }
     let other_word = of_spoiled
         .difference(&of_right)

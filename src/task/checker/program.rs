@@ -1,7 +1,5 @@
 //! A checker that is a program, called as testlib has it.
 
-use std::io;
-
 use super::{Checker, CheckerWorker, Ruling, real};
 use crate::engine::Error;
 use crate::runner::{End, Run, Start, crash};
@@ -76,10 +74,7 @@ impl CheckerWorker {
             ("output", without_trailing_space(actual) + end),
             ("answer", without_trailing_space(expected) + end),
         ];
-        let paths = files.iter().map(|(name, text)| self.write(name, text));
-        let paths: Vec<String> = paths.collect::<io::Result<_>>().map_err(|error| {
-            Error::Harness(format!("cannot write the checker's files: {error}"))
-        })?;
+        let paths = self.write_all(files.iter().map(|(name, text)| (*name, &**text)))?;
         let args: Vec<&str> = paths.iter().map(String::as_str).collect();
         checker.run(self.program(0), "", &args, start)
     }

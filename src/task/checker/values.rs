@@ -4,7 +4,7 @@ use super::{Checker, CheckerWorker, Ruling, TokenRule};
 use crate::call::{Likeness, SameValues, Value};
 use crate::engine::Error;
 use crate::runner::Start;
-use crate::task::Hint;
+use crate::task::{Hint, Uncertainty};
 
 impl Checker for SameValues {
     fn rule(
@@ -22,7 +22,7 @@ impl Checker for SameValues {
         };
         Ok(match self.likeness(&expected, &actual) {
             Likeness::Different => Ruling::Wrong(String::new()),
-            Likeness::InInnerOrder => Ruling::InOtherInnerOrder,
+            Likeness::InInnerOrder => Ruling::Open(Uncertainty::InnerOrder),
             Likeness::Same => Ruling::Right,
         })
     }

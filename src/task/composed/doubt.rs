@@ -33,7 +33,9 @@ pub(super) fn stands_by(
     let (input, expected) = (&failure.input, &failure.expected);
     workers.answers.rechecked = None;
     let Some((doubt, seen)) = doubt(task, workers, failure)? else {
-        let is_answered = !expected.is_empty() || !task.answers.is_beyond_reference(input);
+        let answers = &task.answers;
+        let is_answered = (!expected.is_empty() || !answers.is_beyond_reference(input))
+            && !answers.is_put_to_vote(input);
         workers.answers.rechecked = is_answered.then(|| (input.clone(), expected.clone()));
         return Ok(true);
     };
@@ -62,9 +64,15 @@ fn doubt(
             false => (Doubt::ValidatorWavers(why), Seen::BesideWarm),
         }));
     }
-    if expected.is_empty() && answers.is_beyond_reference(input) && answers.stored(input).is_none()
-    {
-        return Ok(None);
+    if task.is_unanswered(failure) {
+        if failure.verdict != Verdict::WrongAnswer || !expected.is_empty() {
+            return Ok(None);
+        }
+        let texts = [input, &failure.actual];
+        let ruling = task.checker()?.rule_alone(&mut workers.checker, texts, Start::Fresh)?;
+        // Among peers, the empty answer may be theirs.
+        let wavers = matches!(ruling, Some(Ruling::Right)) && answers.peers.is_none();
+        return Ok(wavers.then_some((Doubt::CheckerWavers, Seen::BesideWarm)));
     }
     let (mut earlier, mut seen) = (expected.to_owned(), Seen::BesideWarm);
     // An answer file need not be an output that its checker accepts.

@@ -7,27 +7,25 @@ mod oracle;
 #[cfg(test)]
 mod tests;
 mod uncertainty;
+mod vetting;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::answers::{Answers, Authority, as_answer};
+use super::answers::{Answers, Authority, Peers, as_answer};
 use super::cases::{Cases, Generator};
-use super::checker::{self, Checker, CheckerWorker, TokenRule};
+use super::checker::{Checker, CheckerWorker, Ruling, TokenRule};
 use super::fixed::StoredAnswer;
 use super::program::{OwnProgram, in_parallel};
 use super::validity::{Validity, stray_space};
 use super::{
-    Case, Facts, Fixed, Hint, HuntLog, Input, MissingChecker, Note, Origin, Reading, Remark,
-    Solver, Task, Uncertainty, Workers,
+    Basis, Case, Facts, Fixed, Hint, HuntLog, Input, Note, Origin, Peer, Reading, Remark,
+    Solver, StandIn, Task, Uncertainty, Workers,
 };
 use crate::engine::{self, Counterexample, Error, Finding, Outcome, Plan, Progress, Verdict};
-use crate::runner::Start;
+use crate::runner::{Limits, Start};
 use crate::text::printable;
 use crate::text::words::{indented, is_at_a_glance, is_long_input};
-
-/// The most cases that a checker is probed on.
-const PROBING_CASES: u64 = 12;
 
 /// What a format chooses. A part that the [`Purpose`](super::Purpose) does not need may be absent.
 #[derive(Default)]
@@ -36,8 +34,6 @@ pub(super) struct Parts {
     pub validity: Validity,
     pub answers: Answers,
     pub checker: Option<Arc<dyn Checker>>,
-    /// Why a rejected answer may be right after all.
-    pub missing_checker: Option<MissingChecker>,
 }
 
 #[derive(Clone)]
@@ -47,7 +43,6 @@ pub(super) struct Composed {
     validity: Arc<Validity>,
     answers: Answers,
     checker: Option<Arc<dyn Checker>>,
-    missing_checker: Option<MissingChecker>,
 }
 
 impl Composed {
@@ -79,7 +74,6 @@ impl Composed {
             validity: Arc::new(parts.validity),
             answers: parts.answers,
             checker: parts.checker,
-            missing_checker: parts.missing_checker,
         })
     }
 
@@ -109,6 +103,18 @@ impl Composed {
         start: Start,
     ) -> Result<Option<String>, Error> {
         Ok(self.checker()?.rule(worker, texts, start)?.objection())
+    }
+
+    /// Whether neither the reference nor a file has given the answer to a failure's input.
+    fn is_unanswered(&self, Counterexample { input, expected, .. }: &Counterexample<Case>) -> bool {
+        let answers = &self.answers;
+        (expected.is_empty() || answers.reference.is_none())
+            && answers.is_beyond_reference(input)
+            && answers.stored(input).is_none()
+    }
+
+    fn may_judge_alone(&self) -> bool {
+        self.checker.as_ref().is_some_and(|it| it.is_function())
     }
 
     /// The first stored answer to `input` that `answer` does not match.
@@ -160,8 +166,26 @@ impl Composed {
 
     fn remark_on_answers(&self, found: &Counterexample<Case>) -> Result<Remark, Error> {
         let (checker, expected, actual) = (self.checker()?, &found.expected, &found.actual);
-        let texts = [&found.input, actual, expected].map(String::as_str);
-        let why = self.rejection(&mut CheckerWorker::default(), texts, Start::Fresh)?;
+        let (answers, input, worker) = (&self.answers, &*found.input, &mut CheckerWorker::default());
+        let is_voted = answers.is_put_to_vote(input);
+        if (is_voted || self.is_unanswered(found))
+            && let Some(Ruling::Wrong(why)) = checker.rule_alone(worker, [input, actual], Start::Fresh)?
+        {
+            return Ok(Remark {
+                notes: vec![Note::CheckerSays(why)],
+                basis: Basis::Alone,
+                ..Remark::default()
+            });
+        }
+        if let Some(peers) = answers.peers.as_ref().filter(|_| is_voted && !expected.is_empty()) {
+            let promises = self.facts.may_break_promises.then(|| Note::Promises(answers.promises.clone()));
+            return Ok(Remark {
+                notes: promises.into_iter().chain(checker.hint(expected, actual).map(Note::Hint)).collect(),
+                basis: Basis::Split(peers.sides(input)?),
+                ..Remark::default()
+            });
+        }
+        let why = self.rejection(worker, [input, actual, expected], Start::Fresh)?;
         let mut notes = Vec::from_iter(match why.filter(|why| !why.is_empty()) {
             Some(why) => Some(Note::CheckerSays(why)),
             None => checker.hint(expected, actual).map(Note::Hint),
@@ -216,6 +240,24 @@ impl Task for Composed {
         let mut copy = self.clone();
         copy.answers.fixed = Arc::new(fixed);
         Box::new(copy)
+    }
+
+    fn lacks_answers(&self) -> bool {
+        let has_open_cases = !self.generators.is_empty() || !self.answers.fixed.is_answered();
+        let facts = &self.facts;
+        has_open_cases && facts.reference.is_none() && facts.stand_in.is_none() && facts.jury.is_none()
+    }
+
+    fn with_peers(&self, peers: &[Peer], limits: Limits) -> Result<Box<dyn Task>, Error> {
+        let (mut copy, checker) = (self.clone(), self.checker.clone());
+        let peers = checker.map(|it| Peers::new(peers, limits, &self.answers.fixed, it));
+        copy.answers.peers = peers.transpose()?.map(Arc::new);
+        Ok(Box::new(copy))
+    }
+
+    fn stand_in(&self) -> Option<StandIn> {
+        let peers = self.answers.peers.as_ref().map(|_| StandIn::Peers);
+        peers.or(self.facts.stand_in)
     }
 
     fn for_hunt(&self, log: &Arc<HuntLog>) -> Box<dyn Task> {
@@ -315,27 +357,16 @@ impl Task for Composed {
                 answers.log.give_up_on(input);
                 Ok(false)
             }
-            Some(asked) => asked,
+            Some(asked) => Ok(asked? || answers.peers.is_some()),
         }
     }
 
     fn probe_checker(&self, workers: &mut Workers) -> Result<Option<Note>, Error> {
-        let answers = &self.answers;
-        let answered = |index| {
-            let input = self.cases().at(workers, 0, index)?.text().to_owned();
-            if answers.is_beyond_reference(&input) && answers.stored(&input).is_none() {
-                return Ok(None);
-            }
-            let answer = answers.answer(&mut workers.answers, &input, Start::Warm)?;
-            Ok(Some([input, answer]))
-        };
-        let indexes = self
-            .first_indexes(PROBING_CASES)
-            .filter(|_| answers.reference.is_some());
-        checker::probe(
-            self.checker()?,
-            indexes.map(answered).filter_map(Result::transpose),
-        )
+        // A function was tried when the problem was opened.
+        match self.checker()?.is_function() {
+            true => Ok(None),
+            false => self.probe_with_spoiled(workers),
+        }
     }
 
     fn uncertainty(
@@ -364,7 +395,7 @@ impl Task for Composed {
 
     /// All of this shard's fixed cases are checked, however short the plan.
     fn check_answers(&self, plan: &Plan, _: &Progress) -> Result<Finding<Case, Note>, Error> {
-        let (workers, answers) = (&mut Workers::default(), &self.answers);
+        let (workers, answers, mut open) = (&mut Workers::default(), &self.answers, 0);
         let reference = answers.reference()?.title();
         let own_share = plan.shard.share(answers.fixed.cases().len() as u64);
         for index in (0..own_share).map(|position| plan.shard.index(position)) {
@@ -376,6 +407,11 @@ impl Task for Composed {
                     engine::judge(self, workers, &case, Some(text.clone()), response)?
                 {
                     let is_certain = self.uncertainty_of_failure(workers, &found)?.is_none();
+                    // A statement's sample shows only one of the answers.
+                    if !is_certain && matches!(origin, Origin::SampleOutput(_)) {
+                        open += 1;
+                        continue;
+                    }
                     let hint = (!is_certain).then_some(Note::Hint(Hint::ManyAnswers));
                     let note = Note::ReferenceDisagrees(reference, origin.clone());
                     return Ok(Finding {
@@ -395,7 +431,8 @@ impl Task for Composed {
         let answered = answers.fixed.answered();
         let count = answered
             .filter(|(input, _)| !answers.is_beyond_reference(input))
-            .count();
+            .count()
+            .saturating_sub(open);
         Ok(Finding {
             notes: Vec::from_iter(
                 (count > 0).then_some(Note::ReferenceAgrees(reference, count as u64)),

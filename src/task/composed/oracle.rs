@@ -83,9 +83,16 @@ impl Oracle for Composed {
         let (answers, input) = (&self.answers, case.text());
         let expected = match answers.can_answer(&mut workers.answers, input, mode, true)? {
             true => Some(self.reference(workers, case, reached)?),
-            false => answers.stored(input).cloned(),
+            false => match (answers.stored(input), answers.voters(input)) {
+                (None, Some(peers)) => {
+                    let workers = (&mut workers.answers.others, &mut workers.checker);
+                    peers.vote(workers, input, &answers.log.source)?
+                }
+                (stored, _) => stored.cloned(),
+            },
         };
-        if mode == Mode::Search {
+        // Otherwise it is counted once it is known whether that worked.
+        if mode == Mode::Search && (expected.is_some() || !self.may_judge_alone()) {
             answers.log.count(case, expected.is_some());
         }
         Ok(expected)
@@ -95,7 +102,9 @@ impl Oracle for Composed {
         let (answers, input) = (&self.answers, case.text());
         Ok(
             answers.can_answer(&mut workers.answers, input, Mode::Probe, false)?
-                || answers.stored(input).is_some(),
+                || answers.stored(input).is_some()
+                || answers.voters(input).is_some()
+                || self.may_judge_alone(),
         )
     }
 
@@ -120,15 +129,30 @@ impl Oracle for Composed {
         let (input, log) = (case.text(), &self.answers.log);
         log.saw_answer(actual);
         let texts = [input, actual, expected];
-        match self
-            .checker()?
-            .rule(&mut workers.checker, texts, Start::Warm)?
-        {
-            Ruling::Right => {}
-            Ruling::LetPass(difference) => log.let_pass(difference),
-            Ruling::InOtherInnerOrder | Ruling::Wrong(_) => return Ok(false),
+        match self.checker()?.rule(&mut workers.checker, texts, Start::Warm) {
+            Ok(Ruling::Right) => {}
+            Ok(Ruling::LetPass(difference)) => log.let_pass(difference),
+            // Among peers nobody passes anyway, and it would hide a split that matters.
+            Ok(Ruling::Open(_)) => return Ok(self.answers.peers.is_some()),
+            Ok(Ruling::Wrong(_)) => return Ok(false),
+            // It may have found that the answer which it was given is wrong.
+            Err(Error::Problem(_)) if self.answers.is_put_to_vote(input) => return Ok(false),
+            Err(error) => return Err(error),
         }
         Ok(true)
+    }
+
+    fn accepts_alone(&self, workers: &mut Workers, case: &Case, actual: &String) -> Result<bool, Error> {
+        if !self.may_judge_alone() {
+            return Ok(true);
+        }
+        let (texts, log) = ([case.text(), actual], &self.answers.log);
+        let ruling = self.checker()?.rule_alone(&mut workers.checker, texts, Start::Warm)?;
+        log.count(case, ruling.is_some());
+        if ruling.is_none() {
+            log.lacked_answer();
+        }
+        Ok(ruling.and_then(Ruling::objection).is_none())
     }
 
     fn excuses(&self, workers: &mut Workers, found: &Counterexample<Case>) -> Result<bool, Error> {

@@ -12,29 +12,29 @@ impl Composed {
         workers: &mut Workers,
         found: &Counterexample<Case>,
     ) -> Result<Option<Uncertainty>, Error> {
-        let texts @ [input, _, expected] =
+        let texts @ [input, actual, expected] =
             [&found.input, &found.actual, &found.expected].map(String::as_str);
+        // A solution that is `flaky` may only have given several right answers.
+        let has_answered = found.verdict == Verdict::WrongAnswer
+            || found.verdict == Verdict::Flaky && !actual.is_empty();
+        let (checker, worker) = (self.checker()?, &mut workers.checker);
+        if has_answered && self.answers.is_put_to_vote(input) {
+            let alone = checker.rule_alone(worker, [input, actual], Start::Warm)?;
+            if alone.and_then(Ruling::objection).is_none() {
+                return Ok(Some(Uncertainty::Split));
+            }
+        }
         if self.facts.may_break_promises && !self.answers.fixed.has_own_calls(input) {
             return Ok(Some(Uncertainty::Promises(self.answers.promises.clone())));
         }
-        // A solution that is `flaky` may only have given several right answers.
-        let has_answered = found.verdict == Verdict::WrongAnswer
-            || found.verdict == Verdict::Flaky && !found.actual.is_empty();
-        if !has_answered {
-            return self.dispute(workers, input, expected);
-        }
         // A program's word is final, and it need not be asked again.
-        let checker = self.checker()?;
-        if checker.programs().is_empty()
-            && let Ruling::InOtherInnerOrder =
-                checker.rule(&mut workers.checker, texts, Start::Warm)?
+        if has_answered
+            && checker.programs().is_empty()
+            && let Ruling::Open(why) = checker.rule(worker, texts, Start::Warm)?
         {
-            return Ok(Some(Uncertainty::InnerOrder));
+            return Ok(Some(why));
         }
-        match &self.missing_checker {
-            Some(sign) => Ok(Some(Uncertainty::ManyAnswers(sign.clone()))),
-            None => self.dispute(workers, input, expected),
-        }
+        self.dispute(workers, input, expected)
     }
 
     /// Asks other right solutions about a case that is new.

@@ -49,8 +49,6 @@ impl StatementFile {
                 origin: Origin::SampleOutput(number),
                 text: answer.trim_end().to_owned(),
             });
-            // Where many answers are right and nothing can tell which, a sample's own is left out.
-            let answer = answer.filter(|_| parts.missing_checker.is_none());
             let case = Case::new(parts.validity.normal_form(sample.input.clone()));
             Arc::make_mut(&mut parts.answers.fixed).push(case, Origin::Sample(number), answer);
         }

@@ -250,6 +250,7 @@ fn explain(hunt: &Hunt<'_>, hunted: &mut Hunted) -> Result<(), Error> {
         .map(|it| task.origin(seed, it));
     let remark = task.remark(found, was_shrunk)?;
     (hunted.explanation, hunted.agreeing_tokens) = (remark.explanation, remark.agreeing_tokens);
+    hunted.basis = remark.basis;
     finding.notes.splice(0..0, remark.outline.map(Note::Task));
     finding
         .notes

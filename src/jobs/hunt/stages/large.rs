@@ -188,7 +188,9 @@ impl Shapes<'_, '_> {
             Outcome::Answer(_) | Outcome::Malformed(_) | Outcome::Crash(_)
         );
         self.prepare_answer(workers, &case, has_finished.then_some(cost.time))?;
-        let judged = match judge(solution, workers, &case, response) {
+        let is_beyond_checker = self.seen().checker_error.is_some() && matches!(response.outcome, Outcome::Answer(_));
+        let judged = (!is_beyond_checker).then(|| judge(solution, workers, &case, response));
+        let judged = match judged.unwrap_or(Ok(Judged::Uncompared)) {
             // A checker, like a brute force, may have been written for small inputs.
             Err(Error::Problem(defect)) => {
                 self.seen().checker_error = Some(defect);

@@ -52,7 +52,7 @@ fn deadline(hunt: &Hunt<'_>, evidence: &Evidence) -> Option<Instant> {
 fn search(
     hunt: &Hunt<'_>,
     (first, end): (u64, Option<u64>),
-    deadline: Option<Instant>,
+    mut deadline: Option<Instant>,
     evidence: &mut Evidence,
 ) -> Result<(), Halt> {
     let plan = Plan {
@@ -73,7 +73,12 @@ fn search(
         if !matches!(stop.cause, Err(Error::Interrupted)) {
             evidence.index = Some(stop.index);
         }
+        let (had_suspect, stopped) = (evidence.suspect.is_some(), Instant::now());
         finish(hunt, Suspect::Searched(stop.cause?), evidence)?;
+        // Shrinking a suspect must not use up the search for a certain failure.
+        if !had_suspect && evidence.suspect.is_some() {
+            deadline = deadline.and_then(|it| it.checked_add(stopped.elapsed()));
+        }
         from = stop.index + 1;
     }
 }

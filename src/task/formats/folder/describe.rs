@@ -99,6 +99,12 @@ fn reading(folder: &Folder<'_>, statement: &Statement) -> String {
         }
         if let Some(sentence) = &terms.many_answers {
             text += &format!("  Answers: many are right, so it takes a checker\n    {sentence}\n");
+            for refusal in &terms.common_part.refusals {
+                let _ = writeln!(text, "  Answers: `{refusal}` says that there is none");
+            }
+            if terms.common_part.leads_with_number {
+                text += "  Answers: all right ones open with the same number\n";
+            }
         }
     }
     for (title, lines) in [

@@ -9,6 +9,7 @@ use crate::engine::Error;
 use crate::runner::{Entry, Signature, Start, Worker};
 use crate::task::answers::RightSolution;
 use crate::task::cases::printed_case;
+use crate::task::checker::build_checker;
 use crate::task::composed::Parts;
 use crate::task::fixed::StoredAnswer;
 use crate::task::program::{
@@ -26,12 +27,7 @@ impl Folder<'_> {
         let single = |&role: &Role| {
             let (path, needed_from, entry) = match role {
                 Role::Reference => (layout.references.first(), Purpose::Solve, &facts.entry),
-                Role::Validator => (
-                    layout.validator.as_ref(),
-                    Purpose::Validate,
-                    &Entry::Program,
-                ),
-                _ => (layout.checker.as_ref(), Purpose::Judge, &Entry::Program),
+                _ => (layout.validator.as_ref(), Purpose::Validate, &Entry::Program),
             };
             let path = path.filter(|_| purpose >= needed_from);
             path.map(|it| facts.own.build(role, it, entry)).transpose()
@@ -40,12 +36,16 @@ impl Folder<'_> {
         let generator = |path: &PathBuf| {
             Ok(Arc::new(self.settings.build_generator(path, self.metadata.limits)?) as _)
         };
-        let (singles, generators) = rayon::join(
-            || in_parallel(&[Role::Reference, Role::Validator, Role::Checker], single),
-            || in_parallel(generators.unwrap_or_default(), generator),
+        let checker = layout.checker.as_ref().filter(|_| purpose >= Purpose::Judge);
+        let (singles, (checker, generators)) = rayon::join(
+            || in_parallel(&[Role::Reference, Role::Validator], single),
+            || rayon::join(
+                || checker.map(|it| build_checker(&facts.own, it)).transpose(),
+                || in_parallel(generators.unwrap_or_default(), generator),
+            ),
         );
         let (mut singles, mut parts) = (singles?.into_iter(), Parts::default());
-        let [reference, validator, checker] = [(); 3].map(|()| singles.next().flatten());
+        let [reference, validator] = [(); 2].map(|()| singles.next().flatten());
         if let Some(own) = reference {
             learn_from(&own, &mut facts.entry)?;
             let keeps_spacing = false;
@@ -53,7 +53,7 @@ impl Folder<'_> {
         }
         parts.validity.interface = facts.entry.signature().map(|it| it.interface.clone());
         parts.validity.validator = validator.map(|program| Box::new(program) as _);
-        parts.checker = checker.map(|program| Arc::new(program) as _);
+        parts.checker = checker?;
         parts.generators = generators?;
         Ok(parts)
     }

@@ -19,15 +19,14 @@ pub(crate) use layout::{is_same_file, without_parts};
 
 use super::statement::StatementFile;
 use super::{Settings, facts_of, names_of};
-use crate::call::SameValues;
 use crate::engine::{self, Error};
 use crate::runner::{Entry, Judge, MB, digest};
 use crate::task::cases::Variations;
-use crate::task::checker::TokenRule;
+use crate::task::checker::program_of_check;
 use crate::task::composed::{Composed, Parts};
 use crate::task::program::{name_of, read_text};
 use crate::task::{
-    Facts, FormatDefect, FormatNote, Note, Purpose, Role, SameTokens, Task, Workers,
+    Facts, FormatDefect, FormatNote, Note, Purpose, Role, Task, Workers,
 };
 use layout::Layout;
 use metadata::Metadata;
@@ -112,27 +111,10 @@ fn open_files(
         facts.unread_subtasks = read.unread_subtasks.clone();
     }
     let mut parts = folder.build(&mut facts)?;
+    facts.sources = Some(folder.sources());
     if folder.layout.checker.is_none() {
-        let comparison = folder.comparison();
-        let SameTokens {
-            tolerance,
-            ignore_case,
-            in_any_order,
-            ..
-        } = comparison;
-        parts.checker = Some(match facts.entry {
-            Entry::Program => Arc::new(TokenRule::from(comparison)),
-            Entry::Function(_) => Arc::new(SameValues {
-                tolerance,
-                ignore_case,
-                in_any_order,
-                inner_order_is_free: folder.settings.comparison.in_any_order
-                    || folder.terms().is_some_and(|it| it.inner_order_is_free),
-            }),
-        });
-        parts.missing_checker = folder.missing_checker(comparison);
+        parts.checker = Some(folder.usual_checker(&facts));
     }
-    facts.sources = Some(folder.sources(parts.missing_checker.clone()));
     match &folder.statement {
         Some(statement) => statement.supply_rules(&mut parts, folder.source_of_cases().is_some()),
         None if purpose >= Purpose::Generate => facts.notes.extend(parts.validity.try_nonsense()?),
@@ -143,7 +125,8 @@ fn open_files(
             statement.supply_cases(&mut facts, &mut parts);
         }
         folder.load_fixed_cases(&mut facts, &mut parts)?;
-        let can_vary = parts.answers.reference.is_some() && !folder.metadata.output_only;
+        let has_judge = parts.answers.reference.is_some() || folder.has_stand_in();
+        let can_vary = has_judge && !folder.metadata.output_only;
         if parts.generators.is_empty() && can_vary {
             let variations = Variations::of(&parts.answers.fixed, &parts.validity)?;
             parts
@@ -162,6 +145,9 @@ fn open_files(
         facts.digest = Some(folder.digest()?);
     }
     let mut task = Composed::new(facts, parts)?;
+    if purpose >= Purpose::Judge {
+        task.vet_checker()?;
+    }
     // A search probes the checker before a pass, but a corpus is also checked without one.
     if purpose == Purpose::Curate {
         let note = match task.probe_checker(&mut Workers::default()) {
@@ -203,6 +189,12 @@ impl Folder<'_> {
         Ok(digest(&all))
     }
 
+    /// Whether something may judge a hunt's answers in place of a reference.
+    fn has_stand_in(&self) -> bool {
+        let mut checkers = self.layout.checker.iter();
+        self.settings.solutions.len() > 1 || checkers.any(|it| program_of_check(it).is_some())
+    }
+
     fn require_files(&self, unused_statement: Option<&FormatNote>) -> Result<(), Error> {
         let (layout, purpose) = (&self.layout, self.settings.purpose);
         let has_statement = self.statement.is_some();
@@ -214,7 +206,7 @@ impl Folder<'_> {
         let needs_answers = purpose >= Purpose::Solve
             && !(has_statement && purpose == Purpose::Generate)
             && !(is_hunt
-                && (self.source_of_cases().is_some() || self.settings.named.generator.is_some()));
+                && (self.source_of_cases().is_some() || self.settings.named.generator.is_some() || self.has_stand_in()));
         if needs_answers && layout.references.is_empty() && !self.path.is_dir() {
             return Err(FormatDefect::StatementLacksReference(self.path.to_owned()).into());
         }

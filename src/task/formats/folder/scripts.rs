@@ -4,6 +4,7 @@ use std::path::Path;
 
 use regex_lite::Regex;
 
+use crate::task::checker::program_of_check;
 use crate::task::program::read_text;
 
 const STARTS_PROGRAMS: &str = r#"\b(system|popen)\s*\(\s*[^\s"']|\b(system|popen)\s*\(\s*f?["'][^p]|\bsubprocess\s*\.|\bfrom subprocess\b|\bProcessBuilder\b|\bchild_process\b"#;
@@ -32,9 +33,9 @@ pub(super) fn uses_chance(path: &Path) -> bool {
     has(path, r"\b(s?rand\s*\(|[Rr]andom|mt19937|rnd\s*\.)")
 }
 
-/// Whether it is not told its files, and so cannot be run as `checker INPUT OUTPUT ANSWER`.
+/// Whether it is no function and is not told its files, and so cannot be run as a checker.
 pub(super) fn is_foreign_checker(path: &Path) -> bool {
-    !has(path, TAKES_ARGUMENTS)
+    !has(path, TAKES_ARGUMENTS) && program_of_check(path).is_none()
 }
 
 /// Whether such a checker has ways of its own to get at answers, and is not merely unfinished.

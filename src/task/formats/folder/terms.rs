@@ -1,12 +1,17 @@
 //! What a folder takes from its statement, and how its answers compare.
 
+use std::sync::Arc;
+
 use super::Folder;
 use super::scripts::only_compares;
+use crate::call::SameValues;
 use crate::engine::Error;
-use crate::statement::Terms;
+use crate::runner::Entry;
+use crate::statement::{CommonPart, Terms};
+use crate::task::checker::{ByCommonPart, Checker, TokenRule};
 use crate::task::formats::statement::StatementFile;
 use crate::task::program::name_of;
-use crate::task::{FormatNote, MissingChecker, SameTokens, Sources};
+use crate::task::{Facts, FormatNote, MissingChecker, SameTokens, Sources, Uncertainty};
 
 impl Folder<'_> {
     /// A folder with cases of its own works without its statement, so then a fault is only a note.
@@ -68,7 +73,42 @@ impl Folder<'_> {
         }
     }
 
-    pub(super) fn sources(&self, missing_checker: Option<MissingChecker>) -> Sources {
+    /// What judges an output where the folder has no checker of its own.
+    pub(super) fn usual_checker(&self, facts: &Facts) -> Arc<dyn Checker> {
+        let comparison @ SameTokens { tolerance, ignore_case, in_any_order, .. } = self.comparison();
+        let plain: Arc<dyn Checker> = match facts.entry {
+            Entry::Program => Arc::new(TokenRule::from(comparison)),
+            Entry::Function(_) => Arc::new(SameValues {
+                tolerance,
+                ignore_case,
+                in_any_order,
+                inner_order_is_free: self.settings.comparison.in_any_order
+                    || self.terms().is_some_and(|it| it.inner_order_is_free),
+            }),
+        };
+        match facts.sources.as_ref().and_then(|it| it.missing_checker.clone()) {
+            Some(sign) => Arc::new(ByCommonPart {
+                plain,
+                common: self.common_part(),
+                tolerance,
+                why_open: Uncertainty::ManyAnswers(sign, facts.name.as_str().into()),
+            }),
+            None => plain,
+        }
+    }
+
+    /// Only a statement can tell that `-1` is no answer among others.
+    fn common_part(&self) -> CommonPart {
+        match &self.statement {
+            Some(statement) => statement.read.terms.common_part.clone(),
+            None => CommonPart {
+                refusals: ["NO", "IMPOSSIBLE"].map(str::to_owned).into(),
+                leads_with_number: false,
+            },
+        }
+    }
+
+    pub(super) fn sources(&self) -> Sources {
         let unchecked = self.statement.iter().flat_map(|it| &it.read.unchecked);
         Sources {
             title: self.metadata.title.clone(),
@@ -76,15 +116,17 @@ impl Folder<'_> {
             validator: self.layout.validator.clone(),
             checker: self.layout.checker.clone(),
             comparison: self.comparison(),
-            missing_checker,
+            missing_checker: self.missing_checker(),
+            common_part: self.common_part(),
             unchecked: unchecked.cloned().collect(),
         }
     }
 
-    pub(super) fn missing_checker(&self, comparison: SameTokens) -> Option<MissingChecker> {
+    fn missing_checker(&self) -> Option<MissingChecker> {
         match self.terms().and_then(|terms| terms.many_answers.as_ref()) {
+            _ if self.layout.checker.is_some() => None,
             Some(sentence) => Some(MissingChecker::Sentence(sentence.clone())),
-            None if self.metadata.special_judge && comparison.tolerance.is_none() => {
+            None if self.metadata.special_judge && self.comparison().tolerance.is_none() => {
                 Some(MissingChecker::Metadata)
             }
             None => {

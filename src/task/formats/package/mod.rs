@@ -21,7 +21,7 @@ use crate::engine::Error;
 use crate::runner::{Additions, Entry, Judge, MB, PyPy, Start, digest};
 use crate::task::answers::{Authority, RightSolution, SecondOpinions, Vetting};
 use crate::task::cases::Variations;
-use crate::task::checker::{Checker, CheckerWorker};
+use crate::task::checker::{Checker, CheckerWorker, build_checker};
 use crate::task::composed::{Composed, Parts};
 use crate::task::fixed::StoredAnswer;
 use crate::task::jury::{Grader, Jury, MessageOf, Submission};
@@ -107,7 +107,11 @@ pub(crate) fn open(path: &Path, settings: Settings<'_>) -> Result<Box<dyn Task>,
     if package.settings.purpose > Purpose::Describe {
         package.fill(&mut facts, &mut parts, submissions)?;
     }
-    Ok(Box::new(Composed::new(facts, parts)?))
+    let mut task = Composed::new(facts, parts)?;
+    if package.settings.purpose >= Purpose::Judge {
+        task.vet_checker()?;
+    }
+    Ok(Box::new(task))
 }
 
 /// Tests with one input are run once, so their answers must agree.
@@ -149,7 +153,7 @@ impl Package<'_> {
         let (validators, checker) = rayon::join(
             || InputValidators::build(own_validators, &self.data, &tests, &own),
             || match &named.checker {
-                Some(path) => Ok((Arc::new(build(Role::Checker, path)?) as _, None)),
+                Some(path) => Ok((build_checker(&own, path)?, None)),
                 None => self.checker(&tests, &own),
             },
         );

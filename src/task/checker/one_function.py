@@ -1,0 +1,112 @@
+# gridcheck puts this after a file that defines `check` or `interact`, to make a program of it.
+# It exits with 0 on a right output, 2 on a wrong one, 3 if the function itself is at fault, and 5
+# if it cannot judge without the right answer.
+
+import typing as _typing
+
+# What `int`, unpacking, indexing, `next` and `input` raise on an output of another form.
+_GRIDCHECK_REJECTIONS = (AssertionError, ValueError, IndexError, StopIteration, EOFError)
+
+
+def _gridcheck_attempt(function: _typing.Any, *arguments: object) -> "BaseException | None":
+    """What it raises. To return False is to fail an assert."""
+    try:
+        result = function(*arguments)
+    except BaseException as error:
+        return error.with_traceback(error.__traceback__ and error.__traceback__.tb_next)
+    if result is None or result is True:
+        return None
+    if result is False:
+        return AssertionError("it returned False")
+    return TypeError("it must assert and return nothing, but it returned {!r}".format(result))
+
+
+def _gridcheck_reason(error: BaseException) -> str:
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if frame.filename == frames[0].filename][-1:]
+    place = "".join("line {}: {}".format(frame.lineno, frame.line) for frame in own)
+    if isinstance(error, AssertionError):
+        return str(error) or "this fails, at " + place
+    return "the output cannot be parsed ({!r}), at {}".format(error, place)
+
+
+def _gridcheck_fail(error: BaseException, remark: str = "") -> _typing.NoReturn:
+    import sys
+    import traceback
+
+    traceback.print_exception(type(error), error, error.__traceback__)
+    sys.stderr.write(remark)
+    sys.exit(3)
+
+
+def _gridcheck_read(path: str) -> str:
+    with open(path, encoding="utf-8", errors="replace") as file:
+        return file.read()
+
+
+def _gridcheck_check(check: _typing.Any, expects_none: bool) -> None:
+    """The arguments are the files of the input, the output and perhaps the answer."""
+    import sys
+
+    case, output, *answers = map(_gridcheck_read, sys.argv[1:])
+    output, answer = output.rstrip(), answers[0].rstrip() if answers else None
+    verdict, sys.stdout = sys.stdout, sys.stderr
+    error = _gridcheck_attempt(check, case, output, answer)
+    sys.stdout = verdict
+    if error is None:
+        return
+
+    uses = []
+
+    def use(*_: object) -> _typing.NoReturn:
+        uses.append(1)
+        raise GeneratorExit
+
+    # Stands in for a string, to show whether the failure depends on that string at all.
+    hooks = "getattribute eq ne bool str repr format int float len iter getitem contains add radd"
+    withheld = type("Withheld", (), {"__{}__".format(it): use for it in hooks.split()})()
+    sys.stdout = sys.stderr
+    if answer is None:
+        if not expects_none:
+            _gridcheck_attempt(check, case, output, withheld)
+        if uses or isinstance(error, (TypeError, AttributeError)) and "NoneType" in str(error):
+            sys.exit(5)
+    if not isinstance(error, _GRIDCHECK_REJECTIONS):
+        _gridcheck_fail(error)
+    reason, blind = _gridcheck_reason(error), _gridcheck_attempt(check, case, withheld, answer)
+    is_alike = blind and type(blind) is type(error) and _gridcheck_reason(blind) == reason
+    if is_alike and not uses and error.__traceback__ and not error.__context__:
+        if answer is None and expects_none and isinstance(error, AssertionError):
+            sys.exit(5)
+        _gridcheck_fail(error, "It fails so before it looks at the output.\n")
+    print(reason, file=verdict, flush=True)
+    sys.exit(2)
+
+
+def _gridcheck_interact(interact: _typing.Any) -> None:
+    """The first argument is the file of the hidden input."""
+    import sys
+
+    streams: _typing.Any = sys
+    raw, reads = streams.stdin.buffer.raw, []
+
+    def noting(read: _typing.Any) -> _typing.Any:
+        def noted(*arguments: object) -> object:
+            reads.append(1)
+            return read(*arguments)
+
+        return noted
+
+    raw.readinto, raw.readall = noting(raw.readinto), noting(raw.readall)
+    streams.stdout.reconfigure(line_buffering=True)
+    error = _gridcheck_attempt(interact, _gridcheck_read(sys.argv[1]))
+    if error is None:
+        return
+    if not isinstance(error, _GRIDCHECK_REJECTIONS):
+        _gridcheck_fail(error)
+    if not reads:
+        _gridcheck_fail(error, "It fails so before it reads anything from the solution.\n")
+    print(_gridcheck_reason(error), file=sys.stderr)
+    sys.exit(2)
