@@ -67,7 +67,13 @@ impl ClassArgs {
     }
 
     /// The start of the command that hunts `student` alone, of the class at `paths`.
-    pub fn replay(&self, problem: &str, paths: &[PathBuf], student: &Student, needs_class: bool) -> ReplayCommand {
+    pub fn replay(
+        &self,
+        problem: &str,
+        paths: &[PathBuf],
+        student: &Student,
+        needs_class: bool,
+    ) -> ReplayCommand {
         if student.stands_alone && !student.is_known && !needs_class {
             return ReplayCommand::new("hunt", &[problem, &student.shown.to_string_lossy()]);
         }

@@ -137,7 +137,13 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
             (hunted.finding.notes).extend(caveat.into_iter().chain(notes));
         }
         let command = args.command(student, has_peers);
-        let report = args.report((student, &command), students.len(), &plan, &digest, &mut hunted)?;
+        let report = args.report(
+            (student, &command),
+            students.len(),
+            &plan,
+            &digest,
+            &mut hunted,
+        )?;
         exit = exit.max(report.verdict.into());
         rows.push(Row::of_student(report, &hunted, student));
     }
@@ -207,12 +213,17 @@ impl Args {
         progress::watch("the solutions on the samples", None, |_| {
             let peers = in_parallel(class, |student| {
                 // Its own hunt tells why it does not build.
-                let built = student.solution().ok().and_then(|it| builder.build(it, &facts.entry).ok());
+                let built = student
+                    .solution()
+                    .ok()
+                    .and_then(|it| builder.build(it, &facts.entry).ok());
                 let name = match student.is_known {
                     true => student.name.clone(),
                     false => student.shown.display().to_string(),
                 };
-                Ok(built.filter(|it| !it.needs_answer()).map(|program| Peer { name, program }))
+                Ok(built
+                    .filter(|it| !it.needs_answer())
+                    .map(|program| Peer { name, program }))
             })?;
             match Vec::from_iter(peers.into_iter().flatten()) {
                 peers if peers.len() < 2 => Ok(task.with_fixed(task.fixed_cases().clone())),
@@ -383,7 +394,8 @@ impl Args {
 
     /// The command that hunts only `student`.
     fn command(&self, student: &Student, has_peers: bool) -> Vec<String> {
-        let mut command = (self.class).replay(&self.problem.name(), &self.solutions, student, has_peers);
+        let mut command =
+            (self.class).replay(&self.problem.name(), &self.solutions, student, has_peers);
         command.paths("dir", &self.dir);
         command.paths("input", &self.inputs);
         command.switch("slowest", self.slowest);

@@ -58,14 +58,17 @@ pub(super) struct Args {
 }
 
 fn write_checker(path: &Path, problem: &Target) -> Result<Exit, Failure> {
-    let cannot = |why: &dyn ToString| Failure::cannot("write a checker into", path, why.to_string());
+    let cannot =
+        |why: &dyn ToString| Failure::cannot("write a checker into", path, why.to_string());
     if path.extension() != Some("py".as_ref()) {
         return Err(cannot(&"its name must end with .py"));
     }
     let task = problem.open(Purpose::Describe, &PartArgs::default(), &[])?;
     let facts = task.facts();
     let Some(sources) = &facts.sources else {
-        return Err(cannot(&"--checker-for takes a statement or a problem folder"));
+        return Err(cannot(
+            &"--checker-for takes a statement or a problem folder",
+        ));
     };
     let text = checker_starter(facts.statement.as_deref(), &sources.common_part.refusals);
     let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
@@ -78,7 +81,13 @@ fn write_checker(path: &Path, problem: &Target) -> Result<Exit, Failure> {
     Ok(Exit::Well)
 }
 
-pub(super) fn run(Args { dir, programs, checker_for }: Args) -> Result<Exit, Failure> {
+pub(super) fn run(
+    Args {
+        dir,
+        programs,
+        checker_for,
+    }: Args,
+) -> Result<Exit, Failure> {
     if let Some(problem) = &checker_for {
         return write_checker(&dir, problem);
     }

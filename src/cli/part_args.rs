@@ -25,6 +25,9 @@ pub(super) struct PartArgs {
     /// The program, or the Python function `check`, that judges an answer, in place of the problem's own
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
+    /// The program, or the Python function `interact`, that talks to a solution. A case is its hidden input
+    #[arg(long, value_name = "FILE")]
+    interactor: Option<PathBuf>,
     /// With a folder or a statement, how much any program may print [default: 64]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=MOST_OUTPUT_MEGABYTES))]
     output_limit: Option<u64>,
@@ -81,6 +84,7 @@ impl PartArgs {
             generator_arguments: self.generator_args.as_deref().and_then(shlex::split),
             validator: self.validator.clone(),
             checker: self.checker.clone(),
+            interactor: self.interactor.clone(),
             output_limit: self.output_limit,
             functions: self.functions.clone(),
         }
@@ -91,6 +95,7 @@ impl PartArgs {
         command.paths("generator", &self.generator);
         command.paths("validator", &self.validator);
         command.paths("checker", &self.checker);
+        command.paths("interactor", &self.interactor);
         command.joined("generator-args", &self.generator_args);
         command.values("tolerance", self.tolerance.map(|it| format!("{it:e}")));
         command.joined("output-limit", self.output_limit);

@@ -96,7 +96,7 @@ impl Target {
             Self::Builtin(_) if *named != Replacements::default() => {
                 return Err(Error::Harness(format!(
                     "{} is built in with all its parts: --reference, --generator, --generator-args, \
-                     --validator, --checker, --function and --output-limit are for a statement or a folder",
+                     --validator, --checker, --interactor, --function and --output-limit are for a statement or a folder",
                     self.name()
                 )));
             }

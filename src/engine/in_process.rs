@@ -18,6 +18,7 @@ impl<O: Oracle + ?Sized, F: Fn(&O::Case) -> O::Answer + Sync> Candidate<O> for C
             Ok(answer) => Outcome::Answer(answer).into(),
             Err(panic) => Response {
                 detail: panic.to_string(),
+                dialogue: None,
                 outcome: Outcome::Crash(Crash::Raised(panic.place)),
             },
         })

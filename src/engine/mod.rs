@@ -42,4 +42,4 @@ pub(crate) use shrink::cuts;
 pub(crate) use stack::{STACK_BYTES, on_large_stack};
 pub(crate) use tester::{Tester, judge};
 pub(crate) use unwind::{Panic, catch, catch_traced, is_catching, lock};
-pub(crate) use verdict::{Counterexample, Verdict};
+pub(crate) use verdict::{Counterexample, Dialogue, Verdict};

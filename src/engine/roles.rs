@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use super::keep::Halving;
-use super::{Counterexample, Crash, Error};
+use super::{Counterexample, Crash, Dialogue, Error};
 use crate::choices::Recording;
 use crate::{Shrinking, Situations};
 
@@ -238,6 +238,7 @@ pub(crate) struct Response<A> {
     pub outcome: Outcome<A>,
     /// The candidate's own error output, or its panic's message.
     pub detail: String,
+    pub dialogue: Option<Dialogue>,
 }
 
 impl<A> From<Outcome<A>> for Response<A> {
@@ -245,6 +246,7 @@ impl<A> From<Outcome<A>> for Response<A> {
         Self {
             outcome,
             detail: String::new(),
+            dialogue: None,
         }
     }
 }

@@ -107,7 +107,11 @@ pub(crate) fn judge<O: Oracle + ?Sized>(
             if is_accepted {
                 return Ok(None);
             }
-            (Verdict::WrongAnswer, Some(oracle.print_answer(&answer)), None)
+            (
+                Verdict::WrongAnswer,
+                Some(oracle.print_answer(&answer)),
+                None,
+            )
         }
         Outcome::Malformed(text) => (Verdict::WrongAnswer, Some(text), None),
         Outcome::Crash(crash) => (Verdict::RuntimeError, None, Some(crash)),
@@ -124,6 +128,7 @@ pub(crate) fn judge<O: Oracle + ?Sized>(
         expected: expected.unwrap_or_default(),
         actual: actual.unwrap_or_default(),
         detail: run.detail,
+        dialogue: run.dialogue,
     };
     Ok((!oracle.excuses(worker, &found)?).then_some(found))
 }

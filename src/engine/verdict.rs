@@ -84,6 +84,16 @@ pub(crate) struct Counterexample<C> {
     pub actual: String,
     /// The candidate's own error output, or its panic's message.
     pub detail: String,
+    pub dialogue: Option<Dialogue>,
+}
+
+/// What a candidate and an interactor said to each other.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) struct Dialogue {
+    pub text: String,
+    /// Whether the verdict is the interactor's.
+    pub is_rejected: bool,
 }
 
 impl<C> Counterexample<C> {
@@ -100,6 +110,7 @@ impl<C> Counterexample<C> {
             expected: self.expected,
             actual: self.actual,
             detail: self.detail,
+            dialogue: self.dialogue,
         }
     }
 }

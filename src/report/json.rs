@@ -9,7 +9,9 @@ use crate::engine::{Counterexample, Finding, Plan, Verdict};
 use crate::jobs::class::Student;
 use crate::jobs::hunt::Hunted;
 use crate::task::{self, Basis};
-use crate::text::words::{abridged, answers, counted, error_output, labelled, shown_input};
+use crate::text::words::{
+    abridged, answers, counted, error_output, indented, labelled, shown_input,
+};
 use crate::text::{both_ends, one_line, without_line_end};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +52,9 @@ pub(crate) struct Report {
     /// Whether the checker rejected the answer with no expected one to go by.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub checked_alone: bool,
+    /// What the solution and the interactor said on the counterexample, a line each.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dialogue: Option<String>,
     /// Who said what, where solutions were compared with each other.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sides: Vec<Side>,
@@ -126,7 +131,11 @@ impl Side {
             (None | Some(""), _) => format!("Answer of {count}: (nothing)\n"),
             (Some(answer), _) => labelled(&format!("Answer of {count}:"), answer),
         };
-        for Sider { name, failed_samples } in &self.solutions {
+        for Sider {
+            name,
+            failed_samples,
+        } in &self.solutions
+        {
             let fails = match failed_samples[..] {
                 [] => String::new(),
                 _ => format!(", which fails {}", failed_samples.join(", ")),
@@ -194,6 +203,7 @@ impl Report {
             first_found: None,
             agreeing_tokens: None,
             checked_alone: false,
+            dialogue: found.and_then(|found| Some(found.dialogue.as_ref()?.text.clone())),
             sides: Vec::new(),
             input_file: None,
             error_output: found
@@ -321,21 +331,39 @@ impl Report {
     /// What the solution does on the counterexample. Safe to print.
     pub fn conduct(&self) -> String {
         let detail = self.error_output.as_deref().unwrap_or_default();
-        let Some(Example { expected, actual, .. }) = &self.counterexample else {
+        let Some(Example {
+            expected, actual, ..
+        }) = &self.counterexample
+        else {
             return String::new();
         };
-        let shown = if !self.sides.is_empty() {
+        let dialogue = String::from_iter(
+            self.dialogue
+                .iter()
+                .map(|it| format!("Dialogue:\n{}", indented(it))),
+        );
+        let shown = if !dialogue.is_empty() && actual.is_empty() {
+            String::new()
+        } else if !self.sides.is_empty() {
             self.sides.iter().map(Side::shown).collect()
         } else if self.checked_alone {
-            labelled("Actual:", if actual.is_empty() { "(no answer)" } else { actual })
+            labelled(
+                "Actual:",
+                if actual.is_empty() {
+                    "(no answer)"
+                } else {
+                    actual
+                },
+            )
         } else if expected.is_empty() && actual.is_empty() && self.verdict != Verdict::WrongAnswer {
             return error_output(detail);
         } else {
-            return answers(expected, actual, detail, self.agreeing_tokens.unwrap_or(0));
+            return dialogue
+                + &answers(expected, actual, detail, self.agreeing_tokens.unwrap_or(0));
         };
         match detail.trim() {
-            "" => shown,
-            _ => format!("{shown}\n{}", error_output(detail)),
+            "" => dialogue + &shown,
+            _ => format!("{dialogue}{shown}\n{}", error_output(detail)),
         }
     }
 

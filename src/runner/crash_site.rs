@@ -5,26 +5,25 @@ use std::process::Command;
 
 use super::languages::STEM;
 use super::locate::locate;
-use super::{Limits, Program, RunError, Start, platform};
+use super::{Program, Run, RunError, platform};
 
 /// Opens the line of addresses that `crash_trace.c` prints.
 const TRACE: &str = "gridcheck-trace:";
 const SYMBOLIZERS: [&str; 2] = ["addr2line", "llvm-addr2line"];
 
 impl Program {
-    /// `FILE:LINE` of the innermost frame in the user's own code, in one more run on `input`.
-    /// Only this run is traced, so tracing neither slows nor changes a verdict.
-    pub(crate) fn crash_site(
-        &self,
-        input: &[u8],
-        allowed: &Limits,
-    ) -> Result<Option<String>, RunError> {
-        let symbolizer = SYMBOLIZERS.iter().find_map(locate);
-        let Some(symbolizer) = symbolizer.filter(|_| self.language.is_c_or_cpp) else {
+    /// The same program with a crash that can be placed, if it is in C or C++. Only a run of that is
+    /// traced, so tracing neither slows nor changes a verdict.
+    pub(crate) fn traced(&self) -> Option<Self> {
+        let can_be = self.language.is_c_or_cpp && SYMBOLIZERS.iter().find_map(locate).is_some();
+        can_be.then(|| self.with_variables(&[("GRIDCHECK_TRACE", "1")]))
+    }
+
+    /// `FILE:LINE` of the innermost frame in the user's own code, in a `run` that was traced.
+    pub(crate) fn crash_site(&self, run: &Run) -> Result<Option<String>, RunError> {
+        let Some(symbolizer) = SYMBOLIZERS.iter().find_map(locate) else {
             return Ok(None);
         };
-        let traced = self.with_variables(&[("GRIDCHECK_TRACE", "1")]);
-        let run = traced.run_allowed(&mut traced.worker(), input, &[], allowed, Start::Fresh)?;
         let (_, trace) = run.stderr.rsplit_once(TRACE).unwrap_or_default();
         let mut command = Command::new(&symbolizer);
         command.args(["-i", "-e"]).arg(self.executable());

@@ -16,6 +16,7 @@
 //! - `program_or_function` tells which `entry` a source has, and `choosing` takes one of its functions.
 //! - `checks` describes the second, checked build of C, C++ and Rust.
 //! - A `judge` is one constant, with its `allowance` for slower languages and its `libraries`.
+//! - In a `dialogue`, a program talks to another in place of reading an input.
 //! - The `sandbox` says what a build and a run may reach.
 //! - `drivers/` holds what runs beside the user's code; `linux/warm.rs` has their protocol.
 //! - `linux` starts, watches and ends the processes of a `request`. Elsewhere `unsupported` stands in for it.
@@ -33,6 +34,7 @@ mod choosing;
 pub(crate) mod crash;
 mod crash_site;
 mod data_files;
+mod dialogue;
 mod digest;
 mod entry;
 mod error;
@@ -67,6 +69,7 @@ pub(crate) use additions::{Additions, Declaration};
 pub(crate) use allowance::{Allowance, Basis, Source};
 pub(crate) use build::{Builder, LastBuild};
 pub(crate) use cache::Memo;
+pub(crate) use dialogue::{Conversation, Dialogue, Speaker, Stall};
 pub(crate) use digest::digest;
 pub(crate) use entry::{Entry, Signature};
 pub(crate) use error::{BuildError, BuildFailure, RunError};
@@ -78,7 +81,7 @@ pub(crate) use languages::{
 pub(crate) use note::Note;
 pub(crate) use outline::Outline;
 pub(crate) use platform::Worker;
-pub(crate) use program::Program;
+pub(crate) use program::{Partner, Program};
 pub(crate) use program_or_function::looks_like_a_function;
 pub(crate) use sandbox::{Refusal, Sandbox, is_header};
 pub(crate) use temp_folder::TempFolder;
@@ -201,6 +204,15 @@ pub(crate) struct Run {
     pub memory: u64,
     /// How it really started: a warm start may fall back to a fresh one.
     pub start: Start,
+    /// That with an interactor. Its `stdout` is then what the interactor leaves for a checker.
+    pub dialogue: Option<Dialogue>,
+}
+
+impl Run {
+    /// Whether it has ended well, and no interactor objects.
+    pub(crate) fn is_accepted(&self) -> bool {
+        self.end.is_success() && self.dialogue.iter().all(|it| it.objection.is_none())
+    }
 }
 
 /// Once its flag is set, every build and run that shares it ends within milliseconds.

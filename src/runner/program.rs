@@ -15,8 +15,8 @@ use super::languages::{Built, CHECKED_EXECUTABLE, EXECUTABLE, Language, Launch, 
 use super::request::Request;
 use super::sandbox::Reach;
 use super::{
-    BuildError, Cancel, End, Entry, Judge, Limits, Note, PyPy, Refusal, Run, RunError, Source,
-    Start, Worker, checks,
+    BuildError, Cancel, Conversation, End, Entry, Judge, Limits, Note, PyPy, Refusal, Run,
+    RunError, Source, Start, Worker, checks,
 };
 
 /// The only variables that a program inherits. Others, such as `PYTHONUNBUFFERED`, change verdicts.
@@ -54,6 +54,16 @@ pub(crate) struct Program {
     pub(super) warm: Arc<AtomicBool>,
 }
 
+/// The interactor's side of a dialogue.
+pub(crate) struct Partner<'a> {
+    pub program: &'a Program,
+    pub worker: &'a mut Worker,
+    pub args: &'a [&'a str],
+    pub allowed: &'a Limits,
+    /// The end by which it accepts. After any other, the solution is not waited for.
+    pub accepts: End,
+}
+
 impl Program {
     /// A worker for this program alone. It starts no process until it is used.
     pub(crate) fn worker(&self) -> Worker {
@@ -70,13 +80,74 @@ impl Program {
         start: Start,
     ) -> Result<Run, RunError> {
         self.cancel.check()?;
-        let can_be_warm = self.runs_warm() && (args.is_empty() || self.language.warm_arguments);
-        let start = if can_be_warm { start } else { Start::Fresh };
+        let (start, command) = (self.start_with(args, start), |start| {
+            self.command(allowed, start)
+        });
         let request = Request {
-            command: &|start| self.command(allowed, start),
             input,
+            ..self.request(&command, args, allowed)
+        };
+        self.reviewed(worker.run(&request, start)?, &request, start)
+    }
+
+    /// Runs once against an interactor. That is warm only if this program is.
+    pub(crate) fn converse(
+        &self,
+        worker: &mut Worker,
+        allowed: &Limits,
+        partner: Partner<'_>,
+        start: Start,
+    ) -> Result<Conversation, RunError> {
+        self.cancel.check()?;
+        let other = partner.program;
+        for program in [self, other]
+            .into_iter()
+            .filter(|it| !it.language.warm_pipes)
+        {
+            program.stop_running_warm();
+        }
+        let start = self.start_with(&[], start);
+        let starts = [start, other.start_with(partner.args, start)];
+        let command = |start| self.command(allowed, start);
+        let others_command = |start| other.command(partner.allowed, start);
+        let [own, others] = [
+            self.request(&command, &[], allowed),
+            other.request(&others_command, partner.args, partner.allowed),
+        ]
+        .map(|request| Request {
+            is_piped: true,
+            ..request
+        });
+        let talked = Worker::converse(
+            [(worker, &own), (partner.worker, &others)],
+            starts,
+            partner.accepts,
+        )?;
+        Ok(Conversation {
+            solution: self.reviewed(talked.solution, &own, starts[0])?,
+            interactor: other.reviewed(talked.interactor, &others, starts[1])?,
+            ..talked
+        })
+    }
+
+    fn start_with(&self, args: &[&str], wanted: Start) -> Start {
+        let can_be_warm = self.runs_warm() && (args.is_empty() || self.language.warm_arguments);
+        if can_be_warm { wanted } else { Start::Fresh }
+    }
+
+    /// With an empty input.
+    fn request<'a>(
+        &'a self,
+        command: &'a dyn Fn(Start) -> Command,
+        args: &'a [&'a str],
+        limits: &'a Limits,
+    ) -> Request<'a> {
+        Request {
+            command,
+            input: b"",
+            is_piped: false,
             args,
-            limits: allowed,
+            limits,
             start_up: self.language.start_up,
             runtime_memory: self.language.runtime_memory,
             build: &self.folder,
@@ -84,14 +155,17 @@ impl Program {
             files: &self.data_files,
             reach: self.reach.as_deref(),
             cancel: &self.cancel,
-        };
-        let mut run = worker.run(&request, start)?;
+        }
+    }
+
+    /// A `run` that was to `start` so, with what its language and its error output tell of it.
+    fn reviewed(&self, mut run: Run, request: &Request<'_>, start: Start) -> Result<Run, RunError> {
         if run.start != start {
             self.stop_running_warm();
         }
         // Ctrl-C may have reached the process before it had a group of its own.
         self.cancel.check()?;
-        self.check_that_it_started(&run, &request)?;
+        self.check_that_it_started(&run, request)?;
         if !run.stderr.is_empty() {
             let refused = has_any(&run.stderr, self.language.out_of_memory);
             if refused && matches!(run.end, End::Exit(1..) | End::Signal(_)) {
@@ -194,6 +268,7 @@ impl Program {
         let idle = Request {
             command: &|_| clean_command(&self.tool, self.judge),
             input: b"",
+            is_piped: false,
             args,
             limits: &Limits {
                 cpu: Duration::from_secs(2),

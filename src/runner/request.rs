@@ -12,6 +12,8 @@ pub(super) struct Request<'a> {
     /// Makes the command, which names the build's folder as it is then.
     pub command: &'a dyn Fn(Start) -> Command,
     pub input: &'a [u8],
+    /// Whether it has pipes for a dialogue, in place of that input and of its output.
+    pub is_piped: bool,
     pub args: &'a [&'a str],
     pub limits: &'a Limits,
     /// The CPU time that a fresh process gets on top of the limit.

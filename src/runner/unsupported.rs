@@ -6,7 +6,7 @@ use std::process::Command;
 
 use super::request::Request;
 use super::sandbox::Reach;
-use super::{Cancel, Run, RunError, Start};
+use super::{Cancel, Conversation, End, Run, RunError, Start};
 
 fn unsupported() -> RunError {
     let advice = "running source files needs Linux (on Windows, use WSL 2)";
@@ -26,6 +26,14 @@ pub(crate) struct Worker {}
 
 impl Worker {
     pub fn share(&mut self, _: &Path) {}
+
+    pub(super) fn converse<'a>(
+        _: [(&mut Self, &'a Request<'a>); 2],
+        _: [Start; 2],
+        _: End,
+    ) -> Result<Conversation, RunError> {
+        Err(unsupported())
+    }
 
     pub(super) fn run(&mut self, _: &Request<'_>, _: Start) -> Result<Run, RunError> {
         Err(unsupported())

@@ -34,6 +34,6 @@ mod walk;
 pub(crate) use description::{Description, Subtask};
 pub(crate) use features::{Feature, magnitude};
 pub(crate) use generate::{Constants, Shape, Shaped};
+pub(crate) use read::{MOST_BYTES, Statement, Terms};
 #[cfg(feature = "cli")]
 pub(crate) use {read::CommonPart, standalone::checker_starter};
-pub(crate) use read::{MOST_BYTES, Statement, Terms};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Hint, Occasion, Origin, StraySpace, Title};
-use crate::engine::{Defect, Error};
+use crate::engine::{Defect, Error, Verdict};
 use crate::runner::checks::UndefinedBehaviour;
-use crate::runner::{BuildFailure, End, Limits, Refusal};
+use crate::runner::{BuildFailure, Dialogue, End, Limits, Refusal};
 
 #[derive(Debug)]
 pub(crate) enum PartDefect {
@@ -69,6 +69,18 @@ pub(crate) enum PartDefect {
         status_of_wrong: i32,
     },
     FunctionRejectsNothing(Title),
+    InteractorRejectsNothing(Title),
+    /// Both sides waited, and it printed this once its input was closed.
+    InteractorWithholds(Title, String, Occasion),
+    /// That of an interactor, with what had been said.
+    InDialogue(Defect, Dialogue),
+    /// A solution that is said to be right is rejected, or stalls.
+    FailsDialogue {
+        solution: Title,
+        verdict: Verdict,
+        occasion: Occasion,
+        dialogue: Dialogue,
+    },
     CheckerRejectsStored {
         checker: Title,
         answer: Origin,
@@ -79,6 +91,15 @@ pub(crate) enum PartDefect {
     /// With the reference, if there is one.
     NothingPrinted(Option<Title>),
     NothingCompared(Title),
+}
+
+impl PartDefect {
+    pub(super) fn in_dialogue(error: Error, dialogue: Dialogue) -> Error {
+        match error {
+            Error::Problem(defect) => Self::InDialogue(defect, dialogue).into(),
+            error => error,
+        }
+    }
 }
 
 impl From<PartDefect> for Error {

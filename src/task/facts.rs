@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::checker::Interactor;
 use super::jury::Jury;
 use super::program::OwnBuilder;
 use super::{Note, Sources, Title};
@@ -44,6 +45,8 @@ pub(crate) struct Facts {
     /// The named ways to generate a case. Without any, there are only the fixed cases.
     pub families: Vec<String>,
     pub reference: Option<Title>,
+    /// What every solution talks to, in place of reading a case.
+    pub interactor: Option<Arc<Interactor>>,
     /// Never the peers, which only a copy of the task has.
     pub stand_in: Option<StandIn>,
     /// The solution under test that answers the generated cases, for want of another.
@@ -77,6 +80,7 @@ impl Facts {
             sources: None,
             families: Vec::new(),
             reference: None,
+            interactor: None,
             stand_in: None,
             tested_reference: None,
             has_validator: false,

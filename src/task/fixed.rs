@@ -70,7 +70,8 @@ impl Fixed {
     }
 
     pub fn has_answer(&self, case: &Case) -> bool {
-        case.as_text().is_some_and(|input| self.answers_to(input).next().is_some())
+        case.as_text()
+            .is_some_and(|input| self.answers_to(input).next().is_some())
     }
 
     pub(super) fn has(&self, input: &str) -> bool {
@@ -102,7 +103,9 @@ impl Fixed {
     pub(super) fn answered_samples(&self) -> impl Iterator<Item = (&str, &Origin, &str)> {
         let all = self.cases.iter().zip(&self.details);
         let samples = all.filter(|(_, (origin, _))| origin.is_sample());
-        samples.filter_map(|(case, (origin, answer))| Some((case.as_text()?, origin, &*answer.as_ref()?.text)))
+        samples.filter_map(|(case, (origin, answer))| {
+            Some((case.as_text()?, origin, &*answer.as_ref()?.text))
+        })
     }
 
     /// Whether every case has a stored answer.

@@ -32,6 +32,8 @@ pub(crate) enum FormatNote {
     TestsTooLargeToVary,
     ScoresNotCompared,
     UnusedComparisonFlags,
+    /// The answer files of an interactive package differ, so no new case can have one.
+    InteractorNeedsAnswers,
     BrokenLink(String),
     Ignored(Vec<String>),
     /// So many tests are not UTF-8 with LF after every line, and this is the first.
@@ -44,6 +46,9 @@ pub(crate) enum FormatDefect {
     BadFile(PathBuf, String),
     BadStatement(PathBuf, String),
     StatementLacksReference(PathBuf),
+    StatementLacksInteractor(PathBuf),
+    /// The command takes answers, and the problem has only dialogues.
+    Interactive(PathBuf),
     /// The notes say what may have been meant for that part.
     Lacks(PathBuf, Role, Vec<FormatNote>),
     MoreThanOne(Role, [String; 2]),

@@ -147,7 +147,7 @@ impl HuntLog {
     /// Looks back on cases that all passed. Gives notes, or an error if a pass would mean nothing.
     pub fn review(&self, facts: &Facts) -> Result<Vec<Note>, Error> {
         let (seen, reference) = (self.seen(), facts.reference.clone());
-        if !seen.judged.is_empty() && !seen.has_output {
+        if !seen.judged.is_empty() && !seen.has_output && facts.interactor.is_none() {
             return Err(PartDefect::NothingPrinted(reference).into());
         }
         let is_uncompared = seen.compared.cases == 0 && seen.uncompared.cases > 0;
@@ -172,7 +172,8 @@ impl HuntLog {
         };
         let seen = self.seen();
         let (compared, uncompared) = (extent(&seen.compared), extent(&seen.uncompared));
-        let is_news = uncompared.is_some() || compared.is_some() && (facts.shapes.is_some() || stand_in == Some(StandIn::Checker));
+        let is_news = uncompared.is_some()
+            || compared.is_some() && (facts.shapes.is_some() || stand_in == Some(StandIn::Checker));
         is_news.then_some(Note::Reach {
             compared,
             uncompared,

@@ -209,6 +209,13 @@ pub(crate) enum Purpose {
     Curate,
 }
 
+impl Purpose {
+    /// Whether it takes an answer that stands by itself, as a dialogue has none.
+    fn keeps_answers(self) -> bool {
+        matches!(self, Self::Solve | Self::Curate)
+    }
+}
+
 /// The bytes of one input of the user's.
 pub(crate) struct Input {
     /// The path, or `standard input`.
@@ -297,8 +304,22 @@ pub(crate) struct Replacements {
     pub generator_arguments: Option<Vec<String>>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
     /// In megabytes.
     pub output_limit: Option<u64>,
     /// The functions to call, where a file has several.
     pub functions: Vec<String>,
+}
+
+impl Replacements {
+    fn programs(&self) -> impl Iterator<Item = &PathBuf> {
+        let all = [
+            &self.reference,
+            &self.generator,
+            &self.validator,
+            &self.checker,
+            &self.interactor,
+        ];
+        all.into_iter().flatten()
+    }
 }

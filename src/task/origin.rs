@@ -39,6 +39,7 @@ pub(crate) enum Role {
     Generator,
     Validator,
     Checker,
+    Interactor,
     Solution,
     AcceptedSubmission,
     InputValidator,

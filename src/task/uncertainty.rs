@@ -17,10 +17,7 @@ pub(crate) enum Uncertainty {
     /// It ran under CPython, and its judge has PyPy.
     NoPyPy,
     /// Another right solution differs from the reference too, so the input may be invalid.
-    Disputed {
-        reference: Title,
-        other: Title,
-    },
+    Disputed { reference: Title, other: Title },
 }
 
 /// What tells that many answers may be right, where there is no checker.
@@ -28,6 +25,8 @@ pub(crate) enum Uncertainty {
 pub(crate) enum MissingChecker {
     Sentence(String),
     Metadata,
+    /// An interactor has left an output for one.
+    Interactor,
     /// A file that is named like a checker, and was not used.
     File(String),
 }

@@ -48,6 +48,8 @@ pub(crate) struct Solution {
     /// The most memory that a case took beyond the [stated limit](Self::stated_memory), and that case.
     pub(super) heaviest: Mutex<Option<(u64, String)>>,
     gave_up_warm_runs: AtomicBool,
+    /// Whether its last confirming run was no slow one, but waited for its interactor.
+    has_stalled: AtomicBool,
     /// Each with whether a confirming run gave it.
     habits: Mutex<BTreeSet<(Habit, bool)>>,
 }
@@ -75,6 +77,7 @@ impl Solution {
             slowest_input: Mutex::default(),
             heaviest: Mutex::default(),
             gave_up_warm_runs: AtomicBool::new(false),
+            has_stalled: AtomicBool::new(false),
             habits: Mutex::default(),
         }
     }
@@ -133,7 +136,7 @@ impl Solution {
     /// What the user should know of the source, and of the runs that ended in `verdict`.
     pub(super) fn notes(&self, verdict: Verdict) -> Vec<Note> {
         let advice = self.program.pypy_advice();
-        let advice = advice.filter(|_| verdict == Verdict::TimeLimit);
+        let advice = advice.filter(|_| verdict == Verdict::TimeLimit && !self.has_stalled());
         let of_source = self.program.notes().iter().cloned().chain(advice);
         let of_source = of_source.map(Habit::Runner);
         let seen = lock(&self.habits);
@@ -151,6 +154,10 @@ impl Solution {
             notes.push(Note::GaveUpWarmRuns);
         }
         notes
+    }
+
+    pub(super) fn has_stalled(&self) -> bool {
+        self.has_stalled.load(Ordering::Relaxed)
     }
 
     pub(super) fn slowest(&self) -> Duration {
@@ -219,7 +226,24 @@ impl Solution {
         start: Start,
     ) -> Result<runner::Run, Error> {
         let input = &self.as_fed(workers, input)?;
-        run(&self.program, &mut workers.plain, input, limits, start)
+        self.run_build(&self.program, &mut workers.plain, input, limits, start)
+    }
+
+    /// Runs any build of it: on `input`, or against the interactor that has that.
+    pub(super) fn run_build(
+        &self,
+        program: &Program,
+        worker: &mut runner::Worker,
+        input: &str,
+        allowed: &Limits,
+        start: Start,
+    ) -> Result<runner::Run, Error> {
+        match &self.task.facts().interactor {
+            Some(interactor) => interactor.talk((program, worker, allowed), input, start),
+            None => program
+                .run_allowed(worker, input.as_bytes(), &[], allowed, start)
+                .map_err(cannot_run),
+        }
     }
 
     /// The same for a case that is new, whose time tells how long later runs may take.
@@ -260,7 +284,7 @@ impl Solution {
             limits.cpu = self.clock.grant(limits.cpu);
         }
         let input = &self.as_fed(workers, input)?;
-        let run = run(
+        let run = self.run_build(
             &checked.program,
             &mut workers.checked,
             input,
@@ -278,11 +302,16 @@ impl Solution {
         Response {
             outcome: self.outcome(run, mode),
             detail: self.detail(run),
+            dialogue: run.dialogue.as_ref().map(|it| engine::Dialogue {
+                text: it.to_string(),
+                is_rejected: it.objection.is_some(),
+            }),
         }
     }
 
     fn outcome(&self, run: &runner::Run, mode: Mode) -> Outcome<String> {
         match run.end {
+            End::Exit(0) if !run.is_accepted() => Outcome::Malformed(String::new()),
             End::Exit(0) => self.answer(run, mode),
             End::Exit(_) | End::Signal(_) | End::ProcessLimit => {
                 Outcome::Crash(crash::kind(run.end, &run.stderr, self.program.crash_sign()))
@@ -370,6 +399,8 @@ impl Solution {
             End::Exit(_) | End::Signal(_) | End::ProcessLimit => {
                 Some(Ending::Crash(run.end, run.refusal))
             }
+            // The dialogue tells why, and no limit was used up.
+            _ if has_stalled(run) => None,
             end => Some(Ending::Limit {
                 end,
                 language: self.program.language(),
@@ -388,6 +419,7 @@ pub(super) fn undefined(found: &UndefinedBehaviour) -> Response<String> {
     Response {
         outcome: Outcome::Crash(engine::Crash::Undefined(found.what)),
         detail: found.to_string(),
+        dialogue: None,
     }
 }
 
@@ -398,15 +430,8 @@ fn start_for(mode: Mode) -> Start {
     }
 }
 
-fn run(
-    program: &Program,
-    worker: &mut runner::Worker,
-    input: &str,
-    allowed: &Limits,
-    start: Start,
-) -> Result<runner::Run, Error> {
-    let run = program.run_allowed(worker, input.as_bytes(), &[], allowed, start);
-    run.map_err(cannot_run)
+fn has_stalled(run: &runner::Run) -> bool {
+    run.dialogue.iter().any(|it| it.stall.is_some())
 }
 
 /// Whether a failure under CPython may be none under its judge's PyPy, which is faster and recurses deeper.
@@ -450,6 +475,9 @@ impl Candidate<dyn Task> for Solution {
             _ => self.run_plain(workers, &input, mode, 1)?,
         };
         let has_finished = matches!(run.end, End::Exit(_) | End::Signal(_));
+        if mode == Mode::Confirm {
+            self.has_stalled.store(has_stalled(&run), Ordering::Relaxed);
+        }
         run.notes
             .iter()
             .for_each(|note| self.note(Habit::Runner(note.clone()), mode));

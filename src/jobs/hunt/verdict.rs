@@ -14,8 +14,13 @@ pub(super) fn without_failure(hunt: &Hunt<'_>, evidence: &mut Evidence) -> Hunte
         return suspect;
     }
     let (facts, log, cases) = (hunt.task.facts(), &hunt.solution.log, evidence.cases());
-    let (stand_in, is_uncompared) = (hunt.task.stand_in(), log.has_compared_no_new_case(hunt.task.fixed()));
+    let (stand_in, is_uncompared) = (
+        hunt.task.stand_in(),
+        log.has_compared_no_new_case(hunt.task.fixed()),
+    );
     let reference = match (&facts.reference, stand_in) {
+        // An interactor that leaves nothing to compare has judged it all.
+        _ if facts.interactor.is_some() && !log.has_seen_output() => None,
         _ if hunt.terms.is_reference => Some(Missing::OtherReference),
         (Some(_), _) => is_uncompared.then_some(Missing::QuickerReference),
         (None, Some(StandIn::Peers)) if is_uncompared => Some(Missing::Reference),
@@ -25,10 +30,13 @@ pub(super) fn without_failure(hunt: &Hunt<'_>, evidence: &mut Evidence) -> Hunte
         (None, None) => log.has_uncompared().then_some(Missing::Reference),
     };
     let is_open = facts.sources.iter().any(|it| it.missing_checker.is_some());
-    let only_common = (is_open && stand_in == Some(StandIn::Peers)).then(|| task::Note::OnlyCommonPart(facts.name.clone()));
+    let only_common = (is_open && stand_in == Some(StandIn::Peers))
+        .then(|| task::Note::OnlyCommonPart(facts.name.clone()));
     let is_link = |it: &task::Note| matches!(it, task::Note::Format(FormatNote::BrokenLink(_)));
     let missing = reference.or(facts.notes.iter().any(is_link).then_some(Missing::Test));
-    let reach = log.reach(facts, stand_in).filter(|_| !hunt.terms.is_reference);
+    let reach = log
+        .reach(facts, stand_in)
+        .filter(|_| !hunt.terms.is_reference);
     let notes = (missing.map(Note::Missing).into_iter())
         .chain(reach.into_iter().chain(only_common).map(Note::Task))
         .chain(evidence.notes());

@@ -6,7 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::judge::{Judged, judge};
-use super::solution::{Solution, Workers, cannot_run};
+use super::solution::{Solution, Workers};
 use crate::engine::{Counterexample, Crash, Error, Mode, Outcome, Response, lock};
 use crate::runner::checks::{self, Panic};
 use crate::runner::{BuildError, Program, Start, Worker};
@@ -60,6 +60,7 @@ impl Wrapping {
         let response = Response {
             outcome: Outcome::Crash(Crash::Undefined(panic.found.what)),
             detail: format!("{site}: {}", panic.found),
+            dialogue: None,
         };
         Ok(judge(solution, &mut task::Workers::default(), case, response)?.failure())
     }
@@ -86,8 +87,8 @@ fn panic_on(
     start: Start,
 ) -> Result<Option<Panic>, Error> {
     let limits = checks::room(&solution.limits_for(Mode::Probe, 1));
-    let run = checked.run_allowed(worker, input.as_bytes(), &[], &limits, start);
-    Ok(Panic::in_run(&run.map_err(cannot_run)?))
+    let run = solution.run_build(checked, worker, input, &limits, start)?;
+    Ok(Panic::in_run(&run))
 }
 
 /// Whether the first cases that overflow in `place` are answered rightly as a rule.

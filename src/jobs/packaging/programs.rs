@@ -77,7 +77,10 @@ fn with_scripts(
     };
     let function = (role == Role::Checker).then(|| program_of_check(source));
     let content = function.flatten().map(Content::Text);
-    let mut files = vec![(folder.join(&name), content.map_or_else(|| copy_of(source), Ok)?)];
+    let mut files = vec![(
+        folder.join(&name),
+        content.map_or_else(|| copy_of(source), Ok)?,
+    )];
     for header in program.headers() {
         files.push((folder.join(name_of(header)), copy_of(header)?));
     }

@@ -75,23 +75,38 @@ fn crash_of_reference(task: &dyn Task, finding: &Finding) -> Option<Counterexamp
     else {
         return None;
     };
-    let PartDefect::Failed {
-        program: Title::Program(Role::AcceptedSubmission, _),
-        end,
-        occasion: Occasion::Input(input, _),
-        error_output,
-        ..
-    } = defect.as_kind()?
+    let (title, verdict, occasion, error_output, dialogue) = match defect.as_kind()? {
+        PartDefect::Failed {
+            program,
+            end,
+            occasion,
+            error_output,
+            ..
+        } => (program, end.as_failure(), occasion, &**error_output, None),
+        PartDefect::FailsDialogue {
+            solution,
+            verdict,
+            occasion,
+            dialogue,
+        } => (solution, *verdict, occasion, "", Some(dialogue)),
+        _ => return None,
+    };
+    let (Title::Program(Role::AcceptedSubmission, _), Occasion::Input(input, _)) =
+        (title, occasion)
     else {
         return None;
     };
     Some(Counterexample {
         case: task.parse(input).ok()?,
-        verdict: end.as_failure(),
+        verdict,
         crash: None,
         input: input.clone(),
         expected: String::new(),
         actual: String::new(),
         detail: crash::excerpt(error_output),
+        dialogue: dialogue.map(|it| engine::Dialogue {
+            text: it.to_string(),
+            is_rejected: it.objection.is_some(),
+        }),
     })
 }

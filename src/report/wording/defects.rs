@@ -83,6 +83,19 @@ impl Display for PartDefect {
                 "{checker} rejected none of the spoiled answers that it was tried on, so a pass would \
                  mean nothing: it must fail an assert on a wrong answer"
             ),
+            Self::InteractorRejectsNothing(interactor) => format!(
+                "{interactor} accepts a solution that prints nonsense, so a pass would mean nothing: it \
+                 must fail an assert, or exit with 1, on a wrong answer"
+            ),
+            Self::InteractorWithholds(interactor, text, occasion) => format!(
+                "{interactor} and the solution waited for each other {occasion}\nIt printed this only once \
+                 its input was closed, so it seems to lack a flush:\n{}",
+                quoted(text)
+            ),
+            Self::InDialogue(defect, dialogue) => format!("{defect}\nThe dialogue:\n{}", quoted(&dialogue.to_string())),
+            Self::FailsDialogue { solution, verdict, occasion, dialogue } => {
+                format!("{solution} gets {verdict} {occasion}\nThe dialogue:\n{}", quoted(&dialogue.to_string()))
+            }
             Self::CheckerRejectsStored { checker, answer, why } => {
                 format!("{checker} rejects {answer}, so it judges nobody:\n{}", quoted(why))
             }

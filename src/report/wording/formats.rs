@@ -72,6 +72,10 @@ impl Display for FormatNote {
                  --generator FILE makes some"
             }
             Self::ScoresNotCompared => "scores were not compared: a test is passed or failed",
+            Self::InteractorNeedsAnswers => {
+                "the tests' answer files differ, and the interactor may need them, so \
+                 there are only the package's own tests, and a failing one is not shrunk"
+            }
             Self::UnusedComparisonFlags => {
                 "the flags that compare answers were not used, as a program decides"
             }
@@ -101,6 +105,15 @@ impl Display for FormatDefect {
             Self::BadStatement(path, why) => format!("cannot use the statement {}: {why}", path.display()),
             Self::StatementLacksReference(path) => format!(
                 "{} has no reference: name a solution that is surely right, however slow, with --reference FILE",
+                path.display()
+            ),
+            Self::StatementLacksInteractor(path) => format!(
+                "{} is of an interactive problem: name what talks to a solution with --interactor FILE",
+                path.display()
+            ),
+            Self::Interactive(path) => format!(
+                "{} is interactive, so it has no answers to print or to keep: `hunt`, `verify`, `gen` and \
+                 `validate` take it, but `solve` and `corpus` do not",
                 path.display()
             ),
             Self::Lacks(folder, role, notes) => format!(

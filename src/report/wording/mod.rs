@@ -9,6 +9,8 @@ mod crash;
 #[cfg(feature = "cli")]
 mod defects;
 #[cfg(feature = "cli")]
+mod dialogue;
+#[cfg(feature = "cli")]
 mod formats;
 #[cfg(feature = "cli")]
 mod hunt;

@@ -44,6 +44,7 @@ impl Display for Role {
             Self::Generator => "generator",
             Self::Validator => "validator",
             Self::Checker => "checker",
+            Self::Interactor => "interactor",
             Self::Solution => "solution",
             Self::AcceptedSubmission => "accepted submission",
             Self::InputValidator => "input validator",

@@ -47,6 +47,7 @@ impl Display for Refusal {
                 let sign = match missing {
                     MissingChecker::Sentence(sentence) => format!("the statement says \"{sentence}\""),
                     MissingChecker::Metadata => "metadata.yaml has isSpecialJudge".to_owned(),
+                    MissingChecker::Interactor => "it is interactive".to_owned(),
                     MissingChecker::File(name) => format!("{name} looks like a checker"),
                 };
                 format!("{sign}, so it would reject right answers without one. Give --checker FILE")

@@ -31,6 +31,9 @@ pub(super) fn uncertain(verdict: Verdict, why: &Uncertainty) -> String {
             "the answers differ, but {name} looks like a checker and was not used: name it with \
              --checker (it must define `check` or take INPUT OUTPUT ANSWER), or move it away if only one answer is right"
         ),
+        Uncertainty::ManyAnswers(MissingChecker::Interactor, _) => "the interactor accepts it, but leaves \
+             another output than for the reference: name what judges that with --checker FILE"
+            .to_owned(),
         Uncertainty::Split => "the solutions split on this input, and a majority can be wrong: work the \
              answer out, and name a solution that is right with --reference FILE"
             .to_owned(),

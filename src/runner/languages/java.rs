@@ -60,6 +60,7 @@ pub(super) static JAVA: Language = Language {
     drivers: drivers!["gridcheck/": "Values.java", "Call.java", "Serve.java", "Pair.java"],
     build,
     launch: Some(launch),
+    warm_pipes: false,
     ..Language::USUAL
 };
 

@@ -47,6 +47,7 @@ pub(super) static JAVASCRIPT: Language = Language {
     functions,
     build,
     launch: Some(launch),
+    warm_pipes: false,
     ..Language::USUAL
 };
 

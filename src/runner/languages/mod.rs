@@ -98,6 +98,8 @@ pub(super) struct Language {
     passes_sizes: bool,
     /// Whether its warm driver can pass command-line arguments.
     pub warm_arguments: bool,
+    /// Whether its warm driver leaves the standard streams as they are, so that they may be pipes.
+    pub warm_pipes: bool,
     /// Whether a generator in it runs inside the recorder of draws.
     pub records_draws: bool,
     /// Whether a program in it may have several sources.
@@ -135,6 +137,7 @@ impl Language {
         wraps_integers: true,
         passes_sizes: false,
         warm_arguments: true,
+        warm_pipes: true,
         records_draws: false,
         builds_bundles: true,
         drivers: &[],

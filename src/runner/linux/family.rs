@@ -48,6 +48,19 @@ impl Member {
     }
 }
 
+/// What a family is doing, by how surely it waits for its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Activity {
+    Running,
+    /// This is also what a kernel gives that does not tell where a thread waits.
+    Sleeping,
+    /// It waits for any of several things, as Node does.
+    Polling,
+    /// One thread reads a pipe, and another sleeps.
+    PartlyReading,
+    Reading,
+}
+
 /// Each parent comes before its children.
 pub(super) struct Family(pub Vec<Member>);
 
@@ -86,6 +99,24 @@ impl Family {
         (rough > limit)
             .then(|| shares.sum())
             .filter(|&it| it > limit)
+    }
+
+    pub fn activity(&self) -> Activity {
+        let threads = self.0.iter().flat_map(|it| &it.threads);
+        let places = Vec::from_iter(threads.map(|it| read(it, "wchan")));
+        let reads = |place: &String| place.ends_with("pipe_read");
+        let awaits_child = |place: &String| place == "do_wait";
+        if places.iter().any(reads) && places.iter().all(|it| reads(it) || awaits_child(it)) {
+            Activity::Reading
+        } else if self.wants_to_run() {
+            Activity::Running
+        } else if places.iter().any(reads) {
+            Activity::PartlyReading
+        } else if places.iter().any(|it| it.contains("poll")) {
+            Activity::Polling
+        } else {
+            Activity::Sleeping
+        }
     }
 
     /// Whether one of its threads awaits a core or the disk.

@@ -3,11 +3,14 @@
 mod confine;
 mod descriptors;
 mod family;
+mod party;
 mod process;
+mod relay;
 mod scratch;
 mod streams;
 mod warm;
 mod watch;
+mod wire;
 mod worker;
 
 use std::io;
@@ -45,7 +48,7 @@ pub(super) fn run_tool(
         data: TOOL_MEMORY,
         stack: None,
     };
-    let mut process = Process::spawn(command, b"", &[], caps, reach)?;
+    let mut process = Process::spawn(command, Some(b""), &[], caps, reach)?;
     let started = Instant::now();
     let end = loop {
         process.wait(None, 4 * TICK)?;

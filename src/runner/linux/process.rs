@@ -74,17 +74,17 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// Starts `command` on `input`, and passes `shared` on under the same numbers. With a `reach`
-    /// it is confined.
+    /// Starts `command` on `input`, or else on pipes, and passes `shared` on under the same numbers.
+    /// With a `reach` it is confined.
     pub fn spawn(
         command: &mut Command,
-        input: &[u8],
+        input: Option<&[u8]>,
         shared: &[RawFd],
         caps: Caps,
         reach: Option<&Reach>,
     ) -> io::Result<Self> {
-        let streams = Streams::new()?;
-        streams.reset(input)?;
+        let mut streams = Streams::new(input.is_none())?;
+        streams.reset(input.unwrap_or_default())?;
         let lifeline = io::pipe()?;
         let ends = [lifeline.0.as_raw_fd(), lifeline.1.as_raw_fd()];
         let shared = [shared, &[streams.attach(command)?]].concat();
@@ -113,9 +113,14 @@ impl Process {
         self.id.as_raw_nonzero().get()
     }
 
+    /// Readable once it has ended.
+    pub fn end_signal(&self) -> Option<BorrowedFd<'_>> {
+        self.pidfd.as_ref().map(AsFd::as_fd)
+    }
+
     /// Waits until the process ends, `pipe` has data or `timeout` passes. True if `pipe` has data.
     pub fn wait(&self, pipe: Option<BorrowedFd<'_>>, timeout: Duration) -> io::Result<bool> {
-        let watched = pipe.into_iter().chain(self.pidfd.as_ref().map(AsFd::as_fd));
+        let watched = pipe.into_iter().chain(self.end_signal());
         let mut watched: Vec<_> = watched
             .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
             .collect();

@@ -61,6 +61,7 @@ impl Scratch {
             (self.shared.as_deref().into_iter()).fold(reach, Reach::writing)
         });
         let caps = Caps::new(request.limits);
+        let input = (!request.is_piped).then_some(input);
         Process::spawn(&mut command, input, descriptors, caps, reach.as_ref())
     }
 

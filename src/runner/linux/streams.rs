@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use rustix::fs::{MemfdFlags, OFlags, fcntl_setfl, memfd_create};
 
+use super::wire::Wire;
 use crate::runner::{End, Run, Start};
 
 /// How much is kept from each end of an output that is only shown.
@@ -23,6 +24,8 @@ pub(super) struct Streams {
     stderr: File,
     /// Where a driver writes what the function returned.
     result: File,
+    /// Takes the place of the standard input and output in a dialogue.
+    pub wire: Option<Wire>,
 }
 
 fn memory_file() -> io::Result<File> {
@@ -30,7 +33,7 @@ fn memory_file() -> io::Result<File> {
 }
 
 impl Streams {
-    pub fn new() -> io::Result<Self> {
+    pub fn new(is_piped: bool) -> io::Result<Self> {
         let output = || -> io::Result<File> {
             let file = memory_file()?;
             fcntl_setfl(&file, OFlags::APPEND)?;
@@ -41,20 +44,28 @@ impl Streams {
             stdout: output()?,
             stderr: output()?,
             result: output()?,
+            wire: is_piped.then(Wire::new).transpose()?,
         })
     }
 
     /// Gives `command` these streams. The child must also inherit the descriptor returned.
     pub fn attach(&self, command: &mut Command) -> io::Result<RawFd> {
-        command.stdin(self.stdin.try_clone()?);
-        command.stdout(self.stdout.try_clone()?);
+        match &self.wire {
+            Some(wire) => wire.attach(command)?,
+            None => {
+                _ = command
+                    .stdin(self.stdin.try_clone()?)
+                    .stdout(self.stdout.try_clone()?)
+            }
+        }
         command.stderr(self.stderr.try_clone()?);
         command.env("GRIDCHECK_RESULT", self.result.as_raw_fd().to_string());
         Ok(self.result.as_raw_fd())
     }
 
     /// Makes ready for a run on `input`.
-    pub fn reset(&self, input: &[u8]) -> io::Result<()> {
+    pub fn reset(&mut self, input: &[u8]) -> io::Result<()> {
+        self.wire.as_mut().map_or(Ok(()), Wire::reset)?;
         self.stdin.write_all_at(input, 0)?;
         self.stdin.set_len(input.len() as u64)?;
         (&self.stdin).rewind()?;
@@ -87,6 +98,7 @@ impl Streams {
         let result = read(&self.result, 0, length(&self.result)?.min(limit))?;
         Ok(Run {
             written: Vec::new(),
+            dialogue: None,
             end,
             stdout: read(&self.stdout, 0, kept)?,
             stderr: excerpt(&self.stderr, errors)?,

@@ -12,7 +12,7 @@
 //!   the case's.
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, AsRawFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::time::{Duration, Instant};
 
 use rustix::fs::{OFlags, fcntl_setfl};
@@ -22,14 +22,14 @@ use super::process::{Caps, Ended, Process, cpu_time, end_of};
 use super::scratch::Scratch;
 use super::watch::{TICK, Watch};
 use crate::runner::request::Request;
-use crate::runner::{Limits, Run, RunError, Start};
+use crate::runner::{Run, RunError, Start};
 
 const START_UP: Duration = Duration::from_secs(10);
 /// A case can write the driver's reply, so we look for ourselves too, though not after each.
 const BETWEEN_AUDITS: Duration = Duration::from_millis(50);
 
 pub(super) struct Server {
-    process: Process,
+    pub process: Process,
     requests: PipeWriter,
     replies: PipeReader,
     caps: Caps,
@@ -60,20 +60,35 @@ impl Server {
         Ok(is_ready.then_some(server))
     }
 
-    /// Whether it was started for the same memory and output limits.
-    pub fn suits(&self, limits: &Limits) -> bool {
-        self.caps == Caps::new(limits)
+    /// Whether it was started for the same streams, and the same memory and output limits.
+    pub fn suits(&self, request: &Request<'_>) -> bool {
+        self.caps == Caps::new(request.limits)
+            && self.process.streams.wire.is_some() == request.is_piped
     }
 
     /// Runs one case, and gives the server back if it can run another.
     pub fn run(mut self, request: &Request<'_>) -> Result<(Run, Option<Self>), RunError> {
+        let watch = self.begin(request)?;
+        let (ended, is_reusable) = self.await_reply(watch)?;
+        self.finish(request, &ended, is_reusable)
+    }
+
+    pub fn begin<'a>(&mut self, request: &'a Request<'a>) -> io::Result<Watch<'a>> {
         let Request { args, limits, .. } = request;
         let args: Vec<u8> = args.iter().flat_map(|arg| arg.bytes().chain([0])).collect();
         self.process.streams.reset(request.input)?;
         let watch = Watch::new(request, limits.cpu, cpu_time(self.process.id()));
         self.requests
             .write_all(&[&(args.len() as u32).to_le_bytes(), &args[..]].concat())?;
-        let (ended, mut is_reusable) = self.await_reply(watch)?;
+        Ok(watch)
+    }
+
+    pub fn finish(
+        mut self,
+        request: &Request<'_>,
+        ended: &Ended,
+        mut is_reusable: bool,
+    ) -> Result<(Run, Option<Self>), RunError> {
         if is_reusable && self.audited.elapsed() > BETWEEN_AUDITS {
             self.audited = Instant::now();
             let family = Family::of(self.process.id());
@@ -82,19 +97,29 @@ impl Server {
         if !is_reusable {
             self.process.kill();
         }
-        let streams = &self.process.streams;
-        let mut run = streams.collect(ended.end, ended.cpu, limits.output, Start::Warm)?;
+        let (streams, limit) = (&self.process.streams, request.limits.output);
+        let mut run = streams.collect(ended.end, ended.cpu, limit, Start::Warm)?;
         run.memory = ended.peak_memory;
         Ok((run, is_reusable.then_some(self)))
     }
 
+    /// Readable once a case has ended.
+    pub fn replies(&self) -> BorrowedFd<'_> {
+        self.replies.as_fd()
+    }
+
     /// How the case ended, and whether the driver can run another.
     fn await_reply(&mut self, mut watch: Watch<'_>) -> Result<(Ended, bool), RunError> {
-        while !self.process.wait(Some(self.replies.as_fd()), TICK)? {
+        while !self.process.wait(Some(self.replies()), TICK)? {
             if let Some(ended) = watch.look(&mut self.process)? {
                 return Ok((ended, false));
             }
         }
+        Ok(self.take_reply(&watch)?)
+    }
+
+    /// The same once the reply is there.
+    pub fn take_reply(&mut self, watch: &Watch<'_>) -> io::Result<(Ended, bool)> {
         let (mut ended, is_spoiled) = self.read_reply()?;
         if ended.cpu.is_zero() {
             ended.cpu = watch.cpu_of(&self.process);

@@ -30,6 +30,8 @@ pub(super) struct Watch<'a> {
     excess: Option<u64>,
     /// The most resident memory that a look has found.
     pub peak_memory: u64,
+    /// Whether it has had to wait for another program in the current stretch.
+    pub is_excused: bool,
     awake: Duration,
     asleep: Duration,
     /// When the current stretch began, and the CPU time used by then.
@@ -48,6 +50,7 @@ impl<'a> Watch<'a> {
             excess: None,
             memory: request.limits.memory + request.runtime_memory,
             peak_memory: 0,
+            is_excused: false,
             awake: Duration::ZERO,
             asleep: Duration::ZERO,
             stretch: (Instant::now(), Duration::ZERO),
@@ -56,33 +59,45 @@ impl<'a> Watch<'a> {
 
     /// The end of the run, if `process` has ended or has broken a limit.
     pub fn look(&mut self, process: &mut Process) -> Result<Option<Ended>, RunError> {
-        self.request.cancel.check()?;
-        if let Some(ended) = process.ended()? {
-            let cpu = ended.cpu.saturating_sub(self.cpu_before).max(self.spent);
-            return Ok(Some(Ended { cpu, ..ended }));
+        if let Some(ended) = self.ended(process)? {
+            return Ok(Some(ended));
         }
-        let family = Family::of(process.id());
-        self.count_cpu(&family);
-        self.count_memory(&family);
+        let end = self.broken_limit(process)?;
         let (cpu, peak_memory) = (self.spent, self.peak_memory);
-        let end = if process.streams.longest_output()? > self.request.limits.output {
-            End::OutputLimit
-        } else if self.request.reach.is_some() && family.is_too_large() {
-            End::ProcessLimit
-        } else if peak_memory > self.memory {
-            End::MemoryLimit
-        } else if cpu > self.cpu {
-            End::TimeLimit
-        } else if self.is_out_of_wall_time(&family) {
-            End::WallLimit
-        } else {
-            return Ok(None);
-        };
-        Ok(Some(Ended {
+        Ok(end.map(|end| Ended {
             end,
             cpu,
             peak_memory,
         }))
+    }
+
+    pub fn ended(&self, process: &mut Process) -> Result<Option<Ended>, RunError> {
+        self.request.cancel.check()?;
+        Ok(process.ended()?.map(|ended| {
+            let cpu = ended.cpu.saturating_sub(self.cpu_before).max(self.spent);
+            Ended { cpu, ..ended }
+        }))
+    }
+
+    pub fn broken_limit(&mut self, process: &Process) -> Result<Option<End>, RunError> {
+        let family = Family::of(process.id());
+        self.count_cpu(&family);
+        self.count_memory(&family);
+        Ok(Some(
+            if process.streams.longest_output()? > self.request.limits.output {
+                End::OutputLimit
+            } else if self.request.reach.is_some() && family.is_too_large() {
+                End::ProcessLimit
+            } else if self.peak_memory > self.memory {
+                End::MemoryLimit
+            } else if self.spent > self.cpu {
+                End::TimeLimit
+            } else if self.is_out_of_wall_time(&family) {
+                End::WallLimit
+            } else {
+                return Ok(None);
+            },
+        ))
     }
 
     fn count_cpu(&mut self, family: &Family) {
@@ -127,7 +142,8 @@ impl<'a> Watch<'a> {
             return false;
         }
         self.stretch = (Instant::now(), cpu);
-        if cpu.saturating_sub(cpu_then) < passed / 10 && !family.wants_to_run() {
+        let is_excused = std::mem::take(&mut self.is_excused);
+        if !is_excused && cpu.saturating_sub(cpu_then) < passed / 10 && !family.wants_to_run() {
             self.asleep += passed;
         } else {
             self.awake += passed;

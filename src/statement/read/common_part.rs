@@ -22,10 +22,13 @@ fn refusal_in(sentence: &str) -> Option<&str> {
         r#"(?:[`"“«']([^`"”»']{2,30})[`"”»']|(-1(?: -1)*|(?-i:NO SOLUTION|NO|No|IMPOSSIBLE|Impossible|NONE))\b)"#,
         r"(?:\.\d|,? (?:or )?-?\d)?"
     );
-    let korean = regex!(r#"[`"“']?(-1|NO|No|IMPOSSIBLE|Impossible)[`"”']? ?[을를]? ?(?:출력|반환|return)"#);
+    let korean =
+        regex!(r#"[`"“']?(-1|NO|No|IMPOSSIBLE|Impossible)[`"”']? ?[을를]? ?(?:출력|반환|return)"#);
     let is_usual = regex!(r"(?i)^(?:-1(?: -1)*|no|no solution|impossible|none)\.?$");
     let is_phrase = regex!(r"(?i)^[a-z][a-z .!]+$");
-    let is_conditional = regex!(r"(?i)\b(?:no|not|none|cannot|impossible|otherwise|else|unless)\b|n't|없|불가능|않|못");
+    let is_conditional = regex!(
+        r"(?i)\b(?:no|not|none|cannot|impossible|otherwise|else|unless)\b|n't|없|불가능|않|못"
+    );
     let denies_existence = regex!(
         r"(?i)^if (?:there (?:is|are|exists?) no (?:such|solution|answer|way|valid)|no (?:such|solution|answer)|(?:it|this|that) is (?:im|not )possible)"
     );
@@ -33,19 +36,27 @@ fn refusal_in(sentence: &str) -> Option<&str> {
     let is_of_an_item = regex!(
         r"(?i)\b[a-z]-?th\b|\b(?:for|in|on) (?:each|every) |\bthat (?:line|position)\b|각|번째"
     );
-    let of_a_case = regex!(r"(?i)\b(?:for|in) (?:each|every) (?:test|case|data ?set|scenario)|각 ?테스트");
+    let of_a_case =
+        regex!(r"(?i)\b(?:for|in) (?:each|every) (?:test|case|data ?set|scenario)|각 ?테스트");
     if is_of_an_item.is_match(&of_a_case.replace_all(sentence, "")) {
         return None;
     }
-    let mut orders = order.captures_iter(sentence).chain(korean.captures_iter(sentence));
+    let mut orders = order
+        .captures_iter(sentence)
+        .chain(korean.captures_iter(sentence));
     orders.find_map(|found| {
         let (word, whole) = (found.get(1).or(found.get(2))?, found.get(0)?);
         // "-1 or 1" lists values.
-        let stands_alone = whole.end() <= word.end() + '”'.len_utf8() && !sentence[word.end()..whole.end()].contains(char::is_numeric);
+        let stands_alone = whole.end() <= word.end() + '”'.len_utf8()
+            && !sentence[word.end()..whole.end()].contains(char::is_numeric);
         let rest = [&sentence[..word.start()], &sentence[word.end()..]].concat();
         let is_meant = match is_usual.is_match(word.as_str()) {
             true => is_conditional.is_match(&rest),
-            false => is_phrase.is_match(word.as_str()) && denies_existence.is_match(&rest) && !rest.contains("therwise"),
+            false => {
+                is_phrase.is_match(word.as_str())
+                    && denies_existence.is_match(&rest)
+                    && !rest.contains("therwise")
+            }
         };
         (stands_alone && is_meant).then_some(word.as_str())
     })
@@ -58,7 +69,8 @@ fn first_object(sentence: &str) -> Option<&str> {
         r"(?: (?:a single|a|an|one|single|the) (?:non-negative |positive )?(?:integer|number|line)(?: with| containing)?)??",
         r"(?: [a-z]\b)?(?: ?\([^)]*\))?(?: ?[-—–:,]+| denoting| representing| equal to)? the (.*)"
     );
-    let is_later = regex!(r"(?i)\b(?:second|third|next|then|last|follow\w*|after\w*|finally|print|output)\b");
+    let is_later =
+        regex!(r"(?i)\b(?:second|third|next|then|last|follow\w*|after\w*|finally|print|output)\b");
     let found = order.captures(sentence)?;
     let before = &sentence[..found.get(0)?.start()];
     let before = regex!(r"(?i)\b(?:of (?:the )?|the |^)output\b").replace_all(before, "");
@@ -78,7 +90,8 @@ fn is_optimum(object: &str) -> bool {
 
 impl Sections {
     pub fn common_part(&self, is_function: bool) -> CommonPart {
-        let mut refusals = Vec::from_iter(self.of_answers().filter_map(refusal_in).map(str::to_owned));
+        let mut refusals =
+            Vec::from_iter(self.of_answers().filter_map(refusal_in).map(str::to_owned));
         refusals.dedup();
         CommonPart {
             refusals,
@@ -90,16 +103,25 @@ impl Sections {
         let waives = regex!(
             r"(?i)(?:\bnot|n't|\bno need)\b[^.]*\b(?:m(?:in|ax)imi[sz]|optimal|be (?:the )?(?:m(?:in|ax)im|shortest|smallest))|필요[는가]? ?없|아니어도"
         );
-        let only_affirms = regex!(r#"(?i)\b(?:print|output|contain) [`"“]?yes[`"”]?(?: (?:in|on) the first line)?\.$"#);
-        let only_refuses = |it: &str| refusal_in(it).is_some() && regex!(r"(?i)\b(?:print|output)|출력").find_iter(it).count() == 1 && !regex!(r"(?i)\b(?:or|and) \S+ (?:if|otherwise)\b").is_match(it);
+        let only_affirms = regex!(
+            r#"(?i)\b(?:print|output|contain) [`"“]?yes[`"”]?(?: (?:in|on) the first line)?\.$"#
+        );
+        let only_refuses = |it: &str| {
+            refusal_in(it).is_some()
+                && regex!(r"(?i)\b(?:print|output)|출력").find_iter(it).count() == 1
+                && !regex!(r"(?i)\b(?:or|and) \S+ (?:if|otherwise)\b").is_match(it)
+        };
         let speaks_of_output = regex!(r"(?i)\b(?:print|output)\b|출력");
         // Without a section of their own, the orders stand among the story's sentences.
-        let orders = sentences_in([&self.prose]).filter(|it| self.output.is_empty() && speaks_of_output.is_match(it));
+        let orders = sentences_in([&self.prose])
+            .filter(|it| self.output.is_empty() && speaks_of_output.is_match(it));
         let mut orders = sentences_in([&self.output]).chain(orders);
         let Some(first) = orders.find(|it| !only_refuses(it) && !only_affirms.is_match(it)) else {
             return false;
         };
-        let korean = regex!(r"^첫(?:째|\s?번째) ?줄에는? [^,.]*(?:최[솟소댓대]값|최[소대] \S*(?:개수|횟수|비용|길이|시간))[을를] 출력");
+        let korean = regex!(
+            r"^첫(?:째|\s?번째) ?줄에는? [^,.]*(?:최[솟소댓대]값|최[소대] \S*(?:개수|횟수|비용|길이|시간))[을를] 출력"
+        );
         let is_asked = match first_object(first) {
             Some(object) if is_optimum(object) || self.fixes_count(object) => true,
             _ => korean.is_match(first) || self.pictures_optimum(),
@@ -151,7 +173,10 @@ mod tests {
             ("If there is no such cut, print `NIE`.", "NIE"),
             ("만들 수 없으면 -1을 출력한다.", "-1"),
             ("Print -1 if the i-th guest gets no seat.", ""),
-            ("For each edge print YES if it is kept, and NO otherwise.", ""),
+            (
+                "For each edge print YES if it is kept, and NO otherwise.",
+                "",
+            ),
             ("Print -1 or 1, so that the sum is not 0.", ""),
             ("Print any x with x * x = N, such as -1.", ""),
             ("If no move is needed, print 0.", ""),
@@ -165,23 +190,83 @@ mod tests {
     fn a_number_leads_only_if_it_comes_first_and_is_fixed() {
         let any = "If there are several, print any of them.";
         for (story, output, leads) in [
-            (any, "Print the minimum number of coins, and then the coins.", true),
-            (any, "In the first line print one integer k — the maximum possible sum.", true),
-            (any, "If it cannot be done, print -1. Otherwise print the length of the shortest route.", true),
-            (any, "Print the minimum cost, or -1 if there is no way. Then print the way.", true),
-            (any, "Print this:\n> m\n> l_1 r_1\nHere, m is the maximum number of moves.", true),
-            ("Sort it with the minimum number of swaps.", "Print the number of swaps.", true),
-            ("Find the divisors.", "Print the number of divisors. Then print them in any order.", true),
-            (any, "Print the number of swaps. Then print them in any order.", false),
+            (
+                any,
+                "Print the minimum number of coins, and then the coins.",
+                true,
+            ),
+            (
+                any,
+                "In the first line print one integer k — the maximum possible sum.",
+                true,
+            ),
+            (
+                any,
+                "If it cannot be done, print -1. Otherwise print the length of the shortest route.",
+                true,
+            ),
+            (
+                any,
+                "Print the minimum cost, or -1 if there is no way. Then print the way.",
+                true,
+            ),
+            (
+                any,
+                "Print this:\n> m\n> l_1 r_1\nHere, m is the maximum number of moves.",
+                true,
+            ),
+            (
+                "Sort it with the minimum number of swaps.",
+                "Print the number of swaps.",
+                true,
+            ),
+            (
+                "Find the divisors.",
+                "Print the number of divisors. Then print them in any order.",
+                true,
+            ),
+            (
+                any,
+                "Print the number of swaps. Then print them in any order.",
+                false,
+            ),
             (any, "Print the minimum cost path.", false),
-            (any, "Print a route with the minimum number of stops.", false),
-            (any, "Print the items, and then print the maximum value.", false),
-            (any, "Print the items, or -1 if there are none. Print the maximum value.", false),
-            (any, "The first line has the items. Print the maximum value below.", false),
-            ("The maximum number of swaps is 9.", "Print the number of swaps.", false),
-            ("You do not have to minimize the number of swaps.", "Print the number of swaps.", false),
+            (
+                any,
+                "Print a route with the minimum number of stops.",
+                false,
+            ),
+            (
+                any,
+                "Print the items, and then print the maximum value.",
+                false,
+            ),
+            (
+                any,
+                "Print the items, or -1 if there are none. Print the maximum value.",
+                false,
+            ),
+            (
+                any,
+                "The first line has the items. Print the maximum value below.",
+                false,
+            ),
+            (
+                "The maximum number of swaps is 9.",
+                "Print the number of swaps.",
+                false,
+            ),
+            (
+                "You do not have to minimize the number of swaps.",
+                "Print the number of swaps.",
+                false,
+            ),
         ] {
-            assert_eq!(common(story, output).leads_with_number, leads, "{story} {output}");
+            assert_eq!(
+                common(story, output).leads_with_number,
+                leads,
+                "{story} {output}"
+            );
         }
     }
 }

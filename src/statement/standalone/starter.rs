@@ -39,7 +39,9 @@ pub(crate) fn checker_starter(description: Option<&Description>, refusals: &[Str
         )
     });
     let refusal = refusal.unwrap_or_default();
-    format!("{HEAD}\n{definitions}\n\ndef check(input, output, answer):\n{first_lines}{refusal}{REST}")
+    format!(
+        "{HEAD}\n{definitions}\n\ndef check(input, output, answer):\n{first_lines}{refusal}{REST}"
+    )
 }
 
 fn of_function(interface: &Interface) -> (String, String) {
@@ -55,7 +57,9 @@ fn of_function(interface: &Interface) -> (String, String) {
 /// `name` as one of Python's, or else one made of its `number`.
 fn usable(name: &str, number: usize) -> String {
     let is_plain = name.starts_with(|it: char| it.is_ascii_alphabetic())
-        && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+        && name
+            .chars()
+            .all(|it| it.is_ascii_alphanumeric() || it == '_');
     match (is_plain, TAKEN.split(' ').contains(&name)) {
         (true, false) => name.to_owned(),
         (true, true) => format!("{name}_"),
@@ -76,16 +80,26 @@ impl<'a> Reader<'a> {
         for (id, variable) in description.variables.iter().enumerate() {
             let name = usable(&variable.name, id);
             let is_taken = names.contains(&name);
-            names.push(if is_taken { format!("{name}_{id}") } else { name });
+            names.push(if is_taken {
+                format!("{name}_{id}")
+            } else {
+                name
+            });
         }
         let body = String::new();
-        Self { description, names, body }
+        Self {
+            description,
+            names,
+            body,
+        }
     }
 
     /// Its definitions, and the lines that use them.
     fn script(mut self) -> Option<(String, String)> {
         let layout = &self.description.layout;
-        let fields = nodes_in(layout).into_iter().filter_map(|(node, _)| node.field());
+        let fields = nodes_in(layout)
+            .into_iter()
+            .filter_map(|(node, _)| node.field());
         let fields = fields.unique_by(|(id, _)| *id).collect_vec();
         let mut results = Vec::new();
         for &(id, indexes) in &fields {
@@ -110,10 +124,18 @@ impl<'a> Reader<'a> {
             results.join(", ")
         );
         let has_decimals = self.body.contains("Fraction(");
-        let unused = if has_decimals { "" } else { "from fractions import Fraction\n" };
+        let unused = if has_decimals {
+            ""
+        } else {
+            "from fractions import Fraction\n"
+        };
         let names = fields.iter().map(|(id, _)| &self.names[*id]).join(", ");
         let has_lists = fields.iter().any(|(_, indexes)| !indexes.is_empty());
-        let remark = if has_lists { "  # Lists count from 0." } else { "" };
+        let remark = if has_lists {
+            "  # Lists count from 0."
+        } else {
+            ""
+        };
         let line = format!("    {names} = read_input(input){remark}\n");
         (!fields.is_empty()).then(|| (definitions.replacen(unused, "", 1), line))
     }
@@ -140,22 +162,35 @@ impl<'a> Reader<'a> {
                 }
                 Node::LineEnd => self.line(depth, "lines.popleft()"),
                 Node::Repeat(list) => {
-                    for (id, indexes) in list.fields().filter(|it| it.1.len() > 1).unique_by(|it| it.0) {
+                    for (id, indexes) in list
+                        .fields()
+                        .filter(|it| it.1.len() > 1)
+                        .unique_by(|it| it.0)
+                    {
                         let row = &indexes[..indexes.len() - 1];
-                        if row.iter().all(|it| it.free_counters() & list.counter.bit() == 0) {
+                        if row
+                            .iter()
+                            .all(|it| it.free_counters() & list.counter.bit() == 0)
+                        {
                             let row = self.place(id, row)?;
                             self.line(depth, &format!("{row} = {row}  # The row may stay empty."));
                         }
                     }
                     let (first, last) = (self.value(&list.first)?, self.value(&list.last)?);
                     let counter = self.counter(list.counter);
-                    self.line(depth, &format!("for {counter} in range({first}, {last} + 1):"));
+                    self.line(
+                        depth,
+                        &format!("for {counter} in range({first}, {last} + 1):"),
+                    );
                     self.read(depth + 1, &list.body)?;
                 }
                 Node::Choice(field, formats) => {
                     for (at, (tag, body)) in formats.iter().enumerate() {
                         let word = if at == 0 { "if" } else { "elif" };
-                        self.line(depth, &format!("{word} {} == {}:", self.value(field)?, self.value(tag)?));
+                        self.line(
+                            depth,
+                            &format!("{word} {} == {}:", self.value(field)?, self.value(tag)?),
+                        );
                         self.read(depth + 1, body)?;
                     }
                 }
@@ -173,7 +208,9 @@ impl<'a> Reader<'a> {
     }
 
     fn place(&self, id: VariableId, indexes: &[Expr]) -> Option<String> {
-        let indexes = indexes.iter().map(|it| Some(format!("[{}]", self.value(it)?)));
+        let indexes = indexes
+            .iter()
+            .map(|it| Some(format!("[{}]", self.value(it)?)));
         Some(self.names[id].clone() + &indexes.collect::<Option<String>>()?)
     }
 
@@ -187,7 +224,10 @@ impl<'a> Reader<'a> {
             Expr::Apply(op, arguments) => (op, arguments),
             Expr::Each(..) => return None,
         };
-        let all: Vec<String> = arguments.iter().map(|it| self.value(it)).collect::<Option<_>>()?;
+        let all: Vec<String> = arguments
+            .iter()
+            .map(|it| self.value(it))
+            .collect::<Option<_>>()?;
         let between = |sign| format!("({})", all.join(sign).replace("+ -", "- "));
         let call = |name| format!("{name}({})", all.join(", "));
         Some(match op {
@@ -212,7 +252,9 @@ fn is_optional(layout: &[Node], id: VariableId) -> bool {
         nodes.any(|(node, _)| node.field().is_some_and(|(own, _)| own == id))
     };
     nodes_in(layout).into_iter().any(|(node, _)| match node {
-        Node::Choice(_, formats) => formats.iter().any(|it| has_it(&it.1)) && !formats.iter().all(|it| has_it(&it.1)),
+        Node::Choice(_, formats) => {
+            formats.iter().any(|it| has_it(&it.1)) && !formats.iter().all(|it| has_it(&it.1))
+        }
         _ => false,
     })
 }

@@ -84,29 +84,49 @@ impl Member {
 
     fn is_too_slow_for(&self, input: &str) -> bool {
         let misses = lock(&self.misses);
-        misses.iter().filter(|&&length| length <= 2 * input.len()).count() >= MOST_MISSES
+        misses
+            .iter()
+            .filter(|&&length| length <= 2 * input.len())
+            .count()
+            >= MOST_MISSES
     }
 }
 
 /// A checker may well fail where the answer that it takes for right is wrong.
-fn is_like(checker: &dyn Checker, worker: &mut CheckerWorker, input: &str, [said, other]: [&Said; 2]) -> Result<bool, Error> {
+fn is_like(
+    checker: &dyn Checker,
+    worker: &mut CheckerWorker,
+    input: &str,
+    [said, other]: [&Said; 2],
+) -> Result<bool, Error> {
     match (said, other) {
-        (Ok(answer), Ok(expected)) if answer != expected => match checker.rejects(worker, [input, answer, expected]) {
-            Err(Error::Problem(_)) => Ok(false),
-            rejects => Ok(!rejects?),
-        },
+        (Ok(answer), Ok(expected)) if answer != expected => {
+            match checker.rejects(worker, [input, answer, expected]) {
+                Err(Error::Problem(_)) => Ok(false),
+                rejects => Ok(!rejects?),
+            }
+        }
         _ => Ok(said == other),
     }
 }
 
 impl Peers {
     /// Runs each on the stored answers' inputs.
-    pub fn new(peers: &[Peer], limits: Limits, fixed: &Fixed, checker: Arc<dyn Checker>) -> Result<Self, Error> {
+    pub fn new(
+        peers: &[Peer],
+        limits: Limits,
+        fixed: &Fixed,
+        checker: Arc<dyn Checker>,
+    ) -> Result<Self, Error> {
         let mut members = in_parallel(peers, |Peer { name, program }| {
             let title = Title::Program(Role::Solution, name.clone());
             let mut member = Member {
                 name: name.clone(),
-                own: OwnProgram { title, program: program.clone(), limits },
+                own: OwnProgram {
+                    title,
+                    program: program.clone(),
+                    limits,
+                },
                 failed_samples: Vec::new(),
                 misses: Mutex::default(),
             };
@@ -120,12 +140,28 @@ impl Peers {
             Ok(member)
         })?;
         members.sort_by_key(|it| it.failed_samples.len());
-        let voters = (0..members.len()).unique_by(|&at| members[at].own.program.source()).collect();
-        Ok(Self { members, voters, checker, remembered: Mutex::default() })
+        let voters = (0..members.len())
+            .unique_by(|&at| members[at].own.program.source())
+            .collect();
+        Ok(Self {
+            members,
+            voters,
+            checker,
+            remembered: Mutex::default(),
+        })
     }
 
-    fn ask(&self, at: usize, worker: &mut Worker, input: &str, start: Start) -> Result<Option<Said>, Error> {
-        let (member, key) = (&self.members[at], (at, steady_hash(input), start == Start::Fresh));
+    fn ask(
+        &self,
+        at: usize,
+        worker: &mut Worker,
+        input: &str,
+        start: Start,
+    ) -> Result<Option<Said>, Error> {
+        let (member, key) = (
+            &self.members[at],
+            (at, steady_hash(input), start == Start::Fresh),
+        );
         if let Some(said) = lock(&self.remembered).said.get(&key) {
             return Ok(Some(said.clone()));
         }
@@ -145,9 +181,17 @@ impl Peers {
     }
 
     /// The place among `known` of the first that `said` is like.
-    fn camp<'a>(&self, checking: &mut CheckerWorker, input: &str, said: &Said, known: impl Iterator<Item = &'a Said>) -> Result<Option<usize>, Error> {
+    fn camp<'a>(
+        &self,
+        checking: &mut CheckerWorker,
+        input: &str,
+        said: &Said,
+        known: impl Iterator<Item = &'a Said>,
+    ) -> Result<Option<usize>, Error> {
         for (at, other) in known.enumerate() {
-            if is_like(&*self.checker, checking, input, [said, other])? && is_like(&*self.checker, checking, input, [other, said])? {
+            if is_like(&*self.checker, checking, input, [said, other])?
+                && is_like(&*self.checker, checking, input, [other, said])?
+            {
                 return Ok(Some(at));
             }
         }
@@ -156,7 +200,12 @@ impl Peers {
 
     /// What most say, if any but the source that is `hunted` answers. A tie goes against that one, so
     /// that the split shows.
-    pub fn vote(&self, (workers, checking): (&mut WorkerPool, &mut CheckerWorker), input: &str, hunted: &str) -> Result<Option<String>, Error> {
+    pub fn vote(
+        &self,
+        (workers, checking): (&mut WorkerPool, &mut CheckerWorker),
+        input: &str,
+        hunted: &str,
+    ) -> Result<Option<String>, Error> {
         // Each with its votes, and whether the hunted one is not among them.
         let mut camps: Vec<(Said, usize, bool)> = Vec::new();
         let mut votes = 0;
@@ -187,13 +236,18 @@ impl Peers {
     /// What every one says in a fresh process. The largest side is first.
     pub fn sides(&self, input: &str) -> Result<Vec<Side>, Error> {
         let places = Vec::from_iter(0..self.members.len());
-        let all = in_parallel(&places, |&at| self.ask(at, &mut Worker::default(), input, Start::Fresh))?;
+        let all = in_parallel(&places, |&at| {
+            self.ask(at, &mut Worker::default(), input, Start::Fresh)
+        })?;
         let (mut sides, checking) = (Vec::<Side>::new(), &mut CheckerWorker::default());
         for (member, said) in self.members.iter().zip(all.into_iter().flatten()) {
             let entry = (member.name.clone(), member.failed_samples.clone());
             match self.camp(checking, input, &said, sides.iter().map(|it| &it.said))? {
                 Some(at) => sides[at].members.push(entry),
-                None => sides.push(Side { said, members: vec![entry] }),
+                None => sides.push(Side {
+                    said,
+                    members: vec![entry],
+                }),
             }
         }
         sides.sort_by_key(|it| (it.said.is_err(), usize::MAX - it.members.len()));

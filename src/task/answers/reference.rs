@@ -1,10 +1,12 @@
 //! Gives the right answers.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::call::Value;
-use crate::engine::Error;
+use crate::engine::{Error, Verdict};
 use crate::runner::{End, Limits, Run, Start, Worker};
+use crate::task::checker::Interactor;
 use crate::task::program::OwnProgram;
 use crate::task::{Occasion, PartDefect, Title};
 
@@ -63,6 +65,7 @@ pub(in crate::task) struct RightSolution {
     pub own: OwnProgram,
     /// Whether the spaces and empty lines at the end of an answer are part of it.
     pub keeps_spacing: bool,
+    pub interactor: Option<Arc<Interactor>>,
 }
 
 impl Reference for RightSolution {
@@ -96,10 +99,18 @@ impl Reference for RightSolution {
             cpu: allowed.cpu.min(time),
             ..allowed
         };
-        let run = self
-            .own
-            .run_allowed(&limits, worker, input, &[], Start::Warm)?;
+        let run = match &self.interactor {
+            Some(interactor) => {
+                interactor.talk((&self.own.program, worker, &limits), input, Start::Warm)?
+            }
+            None => self
+                .own
+                .run_allowed(&limits, worker, input, &[], Start::Warm)?,
+        };
         match run.end {
+            _ if fails_dialogue(&run) => {
+                self.answer(worker, input, Start::Warm, occasion).map(Some)
+            }
             End::Exit(0) => self.answer_of(&run, occasion).map(Some),
             End::Signal(SIGSEGV) if input.len() > SMALL_BYTES => Ok(None),
             End::Exit(_) | End::Signal(_)
@@ -133,9 +144,32 @@ impl RightSolution {
         start: Start,
         occasion: &dyn Fn() -> Occasion,
     ) -> Result<Run, Error> {
-        match self.own.run_to_succeed(worker, input, &[], start)? {
-            run if run.end.is_success() => Ok(run),
-            run => Err(self.own.failure(&run, occasion())),
+        let run = match &self.interactor {
+            None => self.own.run_to_succeed(worker, input, &[], start)?,
+            Some(interactor) => {
+                let (program, limits) = (
+                    &self.own.program,
+                    &self.own.program.allowed(&self.own.limits),
+                );
+                match interactor.talk((program, worker, limits), input, start)? {
+                    run if run.is_accepted() || run.start == Start::Fresh => run,
+                    _ => interactor.talk((program, worker, limits), input, Start::Fresh)?,
+                }
+            }
+        };
+        match &run.dialogue {
+            Some(dialogue) if fails_dialogue(&run) => Err(Error::from(PartDefect::FailsDialogue {
+                solution: self.title(),
+                verdict: if run.end.is_success() {
+                    Verdict::WrongAnswer
+                } else {
+                    Verdict::TimeLimit
+                },
+                occasion: occasion(),
+                dialogue: dialogue.clone(),
+            })),
+            _ if run.end.is_success() => Ok(run),
+            _ => Err(self.own.failure(&run, occasion())),
         }
     }
 
@@ -149,6 +183,11 @@ impl RightSolution {
             result => Err(PartDefect::NoResult(self.title(), result, occasion()).into()),
         }
     }
+}
+
+fn fails_dialogue(run: &Run) -> bool {
+    let mut dialogue = run.dialogue.iter();
+    dialogue.any(|it| it.objection.is_some() || it.stall.is_some())
 }
 
 /// A program's output as an answer. Only one that keeps its spacing may have a final line end.

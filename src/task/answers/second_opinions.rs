@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{Reference, RightSolution};
 use crate::engine::Error;
 use crate::runner::{Start, Worker};
-use crate::task::checker::{Checker, CheckerWorker};
+use crate::task::checker::{Checker, CheckerWorker, Interactor};
 use crate::task::program::{OwnBuilder, WorkerPool};
 use crate::task::{Fixed, Occasion, PartDefect, Role, Title};
 
@@ -24,6 +24,7 @@ pub(in crate::task) struct Vetting {
     pub may_be_partial: bool,
     pub fixed: Arc<Fixed>,
     pub checker: Arc<dyn Checker>,
+    pub interactor: Option<Arc<Interactor>>,
 }
 
 impl Vetting {
@@ -33,6 +34,7 @@ impl Vetting {
                 .builder
                 .build_packaged(Role::AcceptedSubmission, source)?,
             keeps_spacing: self.keeps_spacing,
+            interactor: self.interactor.clone(),
         };
         let (worker, checking) = (&mut Worker::default(), &mut CheckerWorker::default());
         let most = match self.may_be_partial {

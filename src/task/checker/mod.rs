@@ -1,7 +1,9 @@
 //! Whether an output is right: by its tokens, by its values, by what all right answers have in
-//! common, or by the word of a program or a function.
+//! common, or by the word of a program, a function or an interactor.
 
 mod common_part;
+mod feedback;
+mod interactor;
 mod one_function;
 mod probe;
 mod program;
@@ -13,6 +15,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub(super) use common_part::ByCommonPart;
+pub(super) use feedback::{ACCEPTS, REJECTS};
+pub(crate) use interactor::Interactor;
+pub(super) use interactor::{Protocol, Setup};
 pub(super) use one_function::build_checker;
 pub(crate) use one_function::program_of_check;
 pub(super) use probe::probe;
@@ -109,7 +114,7 @@ pub(super) struct CheckerWorker {
 }
 
 impl CheckerWorker {
-    pub fn folder(&mut self) -> io::Result<&Path> {
+    fn folder(&mut self) -> io::Result<&Path> {
         let folder = match &mut self.files {
             Some(folder) => folder,
             none => none.insert(TempFolder::new("checker")?),
@@ -125,13 +130,16 @@ impl CheckerWorker {
     }
 
     /// Writes files by their names, and gives their paths.
-    fn write_all<'a>(&mut self, files: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Vec<String>, Error> {
+    fn write_all<'a>(
+        &mut self,
+        files: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Vec<String>, Error> {
         let paths: io::Result<_> = files.map(|(name, text)| self.write(name, text)).collect();
         paths.map_err(|error| Error::Harness(format!("cannot write the checker's files: {error}")))
     }
 
     /// Gives the file's path.
-    pub fn write(&mut self, name: &str, text: &str) -> io::Result<String> {
+    fn write(&mut self, name: &str, text: &str) -> io::Result<String> {
         let (path, mut options) = (self.folder()?.join(name), File::options());
         // Emptying the file first would make ext4 write it to the disk each time.
         let mut file = options

@@ -22,7 +22,9 @@ fn parameters_of(function: &str, path: &Path, source: &str) -> Option<Vec<String
     let is_program = regex!(r"\b(?:argv|argparse|fileinput)\b").is_match(&code)
         && regex!(r"(?i)(?:exit|quit|print|write)\s*\(").is_match(&code);
     let definition = pattern(&format!(r"(?m)^def\s+{function}\s*\(([^)]*)\)"));
-    let list = definition.captures(&code).filter(|_| is_python && !is_program)?;
+    let list = definition
+        .captures(&code)
+        .filter(|_| is_python && !is_program)?;
     let list = regex!(r"\[[^\]]*\]").replace_all(&list[1], "").into_owned();
     let names = list.split(',').filter_map(|it| regex!(r"\w+").find(it));
     Some(names.map(|it| it.as_str().to_owned()).collect())
@@ -59,9 +61,17 @@ pub(super) fn program_of_interact(path: &Path) -> Option<String> {
 }
 
 /// The checker in the file at `path`: a function, or else a program.
-pub(in crate::task) fn build_checker(own: &OwnBuilder, path: &Path) -> Result<Arc<dyn Checker>, Error> {
+pub(in crate::task) fn build_checker(
+    own: &OwnBuilder,
+    path: &Path,
+) -> Result<Arc<dyn Checker>, Error> {
     Ok(match program_of_check(path) {
-        Some(text) => Arc::new(Check(own.build_text(Role::Checker, path, &text, &Entry::Program)?)),
+        Some(text) => Arc::new(Check(own.build_text(
+            Role::Checker,
+            path,
+            &text,
+            &Entry::Program,
+        )?)),
         None => Arc::new(own.build(Role::Checker, path, &Entry::Program)?),
     })
 }
@@ -70,13 +80,24 @@ struct Check(OwnProgram);
 
 impl Check {
     /// `texts` may lack the answer. `None` if it cannot do without.
-    fn ask(&self, worker: &mut CheckerWorker, texts: &[&str], start: Start) -> Result<Option<Ruling>, Error> {
-        let paths = worker.write_all(["input", "output", "answer"].into_iter().zip(texts.iter().copied()))?;
+    fn ask(
+        &self,
+        worker: &mut CheckerWorker,
+        texts: &[&str],
+        start: Start,
+    ) -> Result<Option<Ruling>, Error> {
+        let paths = worker.write_all(
+            ["input", "output", "answer"]
+                .into_iter()
+                .zip(texts.iter().copied()),
+        )?;
         let args = Vec::from_iter(paths.iter().map(String::as_str));
         let run = self.0.run(worker.program(0), "", &args, start)?;
         match run.end {
             End::Exit(0) => Ok(Some(Ruling::Right)),
-            End::Exit(WRONG) => Ok(Some(Ruling::Wrong(String::from_utf8_lossy(&run.stdout).trim().to_owned()))),
+            End::Exit(WRONG) => Ok(Some(Ruling::Wrong(
+                String::from_utf8_lossy(&run.stdout).trim().to_owned(),
+            ))),
             End::Exit(NEEDS_ANSWER) if texts.len() < 3 => Ok(None),
             _ => {
                 let (input, output) = (texts[0].to_owned(), texts[1].to_owned());
@@ -87,11 +108,23 @@ impl Check {
 }
 
 impl Checker for Check {
-    fn rule(&self, worker: &mut CheckerWorker, texts: [&str; 3], start: Start) -> Result<Ruling, Error> {
-        Ok(self.ask(worker, &texts, start)?.expect("it was given an answer"))
+    fn rule(
+        &self,
+        worker: &mut CheckerWorker,
+        texts: [&str; 3],
+        start: Start,
+    ) -> Result<Ruling, Error> {
+        Ok(self
+            .ask(worker, &texts, start)?
+            .expect("it was given an answer"))
     }
 
-    fn rule_alone(&self, worker: &mut CheckerWorker, texts: [&str; 2], start: Start) -> Result<Option<Ruling>, Error> {
+    fn rule_alone(
+        &self,
+        worker: &mut CheckerWorker,
+        texts: [&str; 2],
+        start: Start,
+    ) -> Result<Option<Ruling>, Error> {
         self.ask(worker, &texts, start)
     }
 

@@ -8,7 +8,7 @@ use crate::task::program::OwnProgram;
 use crate::task::validity::Objection;
 
 /// testlib's wrong answer, presentation error, extra output and early end of output.
-const REJECTIONS: [i32; 4] = [1, 2, 4, 8];
+pub(super) const REJECTIONS: [i32; 4] = [1, 2, 4, 8];
 
 /// What a checker says of a wrong answer, in lower case.
 const WORDS_OF_REJECTION: [&str; 5] = [

@@ -1,6 +1,6 @@
 //! Looks at the problem's own side of a verdict before it is put on a solution.
 
-use super::Composed;
+use super::{Composed, is_interactors_word};
 use crate::engine::{Counterexample, Error, Verdict};
 use crate::runner::checks::{self, Panic, UndefinedBehaviour};
 use crate::runner::{Start, Worker};
@@ -64,12 +64,15 @@ fn doubt(
             false => (Doubt::ValidatorWavers(why), Seen::BesideWarm),
         }));
     }
+    let is_checkers_word = failure.verdict == Verdict::WrongAnswer && !is_interactors_word(failure);
     if task.is_unanswered(failure) {
-        if failure.verdict != Verdict::WrongAnswer || !expected.is_empty() {
+        if !is_checkers_word || !expected.is_empty() {
             return Ok(None);
         }
         let texts = [input, &failure.actual];
-        let ruling = task.checker()?.rule_alone(&mut workers.checker, texts, Start::Fresh)?;
+        let ruling = task
+            .checker()?
+            .rule_alone(&mut workers.checker, texts, Start::Fresh)?;
         // Among peers, the empty answer may be theirs.
         let wavers = matches!(ruling, Some(Ruling::Right)) && answers.peers.is_none();
         return Ok(wavers.then_some((Doubt::CheckerWavers, Seen::BesideWarm)));
@@ -96,7 +99,7 @@ fn doubt(
         }
         (earlier, seen) = (answer, Seen::Fresh);
     }
-    if failure.verdict != Verdict::WrongAnswer {
+    if !is_checkers_word {
         return Ok(None);
     }
     if let Some(doubt) = overtaxed_reference(task, failure)? {

@@ -19,8 +19,8 @@ use super::fixed::StoredAnswer;
 use super::program::{OwnProgram, in_parallel};
 use super::validity::{Validity, stray_space};
 use super::{
-    Basis, Case, Facts, Fixed, Hint, HuntLog, Input, Note, Origin, Peer, Reading, Remark,
-    Solver, StandIn, Task, Uncertainty, Workers,
+    Basis, Case, Facts, Fixed, Hint, HuntLog, Input, Note, Origin, Peer, Reading, Remark, Solver,
+    StandIn, Task, Uncertainty, Workers,
 };
 use crate::engine::{self, Counterexample, Error, Finding, Outcome, Plan, Progress, Verdict};
 use crate::runner::{Limits, Start};
@@ -62,6 +62,8 @@ impl Composed {
         let families = families.chain(facts.shapes.as_ref().map(|_| "large"));
         facts.families = families.map(str::to_owned).collect();
         facts.reference = parts.answers.reference.as_ref().map(|it| it.title());
+        let stands_in = facts.interactor.is_some() && facts.reference.is_none();
+        facts.stand_in = stands_in.then_some(StandIn::Interactor);
         facts.has_validator = parts.validity.checks_constraints();
         facts.statement.clone_from(&parts.validity.statement);
         facts.may_break_promises = facts.shapes.is_some()
@@ -106,7 +108,12 @@ impl Composed {
     }
 
     /// Whether neither the reference nor a file has given the answer to a failure's input.
-    fn is_unanswered(&self, Counterexample { input, expected, .. }: &Counterexample<Case>) -> bool {
+    fn is_unanswered(
+        &self,
+        Counterexample {
+            input, expected, ..
+        }: &Counterexample<Case>,
+    ) -> bool {
         let answers = &self.answers;
         (expected.is_empty() || answers.reference.is_none())
             && answers.is_beyond_reference(input)
@@ -114,7 +121,7 @@ impl Composed {
     }
 
     fn may_judge_alone(&self) -> bool {
-        self.checker.as_ref().is_some_and(|it| it.is_function())
+        self.facts.interactor.is_some() || self.checker.as_ref().is_some_and(|it| it.is_function())
     }
 
     /// The first stored answer to `input` that `answer` does not match.
@@ -140,6 +147,7 @@ impl Composed {
         let mut programs = self.validity.programs();
         programs.extend(self.answers.reference.iter().flat_map(|it| it.program()));
         programs.extend(self.checker.iter().flat_map(|it| it.programs()));
+        programs.extend(self.facts.interactor.iter().map(|it| &it.own));
         programs
     }
 
@@ -166,10 +174,12 @@ impl Composed {
 
     fn remark_on_answers(&self, found: &Counterexample<Case>) -> Result<Remark, Error> {
         let (checker, expected, actual) = (self.checker()?, &found.expected, &found.actual);
-        let (answers, input, worker) = (&self.answers, &*found.input, &mut CheckerWorker::default());
+        let (answers, input, worker) =
+            (&self.answers, &*found.input, &mut CheckerWorker::default());
         let is_voted = answers.is_put_to_vote(input);
         if (is_voted || self.is_unanswered(found))
-            && let Some(Ruling::Wrong(why)) = checker.rule_alone(worker, [input, actual], Start::Fresh)?
+            && let Some(Ruling::Wrong(why)) =
+                checker.rule_alone(worker, [input, actual], Start::Fresh)?
         {
             return Ok(Remark {
                 notes: vec![Note::CheckerSays(why)],
@@ -177,10 +187,16 @@ impl Composed {
                 ..Remark::default()
             });
         }
-        if let Some(peers) = answers.peers.as_ref().filter(|_| is_voted && !expected.is_empty()) {
-            let promises = self.facts.may_break_promises.then(|| Note::Promises(answers.promises.clone()));
+        if let Some(peers) = answers.peers.as_ref().filter(|_| is_voted) {
+            let promises = self
+                .facts
+                .may_break_promises
+                .then(|| Note::Promises(answers.promises.clone()));
             return Ok(Remark {
-                notes: promises.into_iter().chain(checker.hint(expected, actual).map(Note::Hint)).collect(),
+                notes: promises
+                    .into_iter()
+                    .chain(checker.hint(expected, actual).map(Note::Hint))
+                    .collect(),
                 basis: Basis::Split(peers.sides(input)?),
                 ..Remark::default()
             });
@@ -227,6 +243,10 @@ impl Composed {
     }
 }
 
+fn is_interactors_word(found: &Counterexample<Case>) -> bool {
+    found.dialogue.iter().any(|it| it.is_rejected)
+}
+
 impl Task for Composed {
     fn facts(&self) -> &Facts {
         &self.facts
@@ -245,7 +265,10 @@ impl Task for Composed {
     fn lacks_answers(&self) -> bool {
         let has_open_cases = !self.generators.is_empty() || !self.answers.fixed.is_answered();
         let facts = &self.facts;
-        has_open_cases && facts.reference.is_none() && facts.stand_in.is_none() && facts.jury.is_none()
+        has_open_cases
+            && facts.reference.is_none()
+            && facts.stand_in.is_none()
+            && facts.jury.is_none()
     }
 
     fn with_peers(&self, peers: &[Peer], limits: Limits) -> Result<Box<dyn Task>, Error> {
@@ -362,6 +385,7 @@ impl Task for Composed {
     }
 
     fn probe_checker(&self, workers: &mut Workers) -> Result<Option<Note>, Error> {
+        self.probe_interactor(workers)?;
         // A function was tried when the problem was opened.
         match self.checker()?.is_function() {
             true => Ok(None),
@@ -380,7 +404,7 @@ impl Task for Composed {
     fn remark(&self, found: &Counterexample<Case>, was_shrunk: bool) -> Result<Remark, Error> {
         let (input, validity) = (&found.input, &self.validity);
         let mut remark = match found.verdict {
-            Verdict::WrongAnswer => self.remark_on_answers(found)?,
+            Verdict::WrongAnswer if !is_interactors_word(found) => self.remark_on_answers(found)?,
             _ => Remark::default(),
         };
         if is_long_input(input) {

@@ -129,7 +129,10 @@ impl Oracle for Composed {
         let (input, log) = (case.text(), &self.answers.log);
         log.saw_answer(actual);
         let texts = [input, actual, expected];
-        match self.checker()?.rule(&mut workers.checker, texts, Start::Warm) {
+        match self
+            .checker()?
+            .rule(&mut workers.checker, texts, Start::Warm)
+        {
             Ok(Ruling::Right) => {}
             Ok(Ruling::LetPass(difference)) => log.let_pass(difference),
             // Among peers nobody passes anyway, and it would hide a split that matters.
@@ -142,12 +145,22 @@ impl Oracle for Composed {
         Ok(true)
     }
 
-    fn accepts_alone(&self, workers: &mut Workers, case: &Case, actual: &String) -> Result<bool, Error> {
+    fn accepts_alone(
+        &self,
+        workers: &mut Workers,
+        case: &Case,
+        actual: &String,
+    ) -> Result<bool, Error> {
         if !self.may_judge_alone() {
             return Ok(true);
         }
         let (texts, log) = ([case.text(), actual], &self.answers.log);
-        let ruling = self.checker()?.rule_alone(&mut workers.checker, texts, Start::Warm)?;
+        let ruling = match self.facts.interactor.is_some() && actual.is_empty() {
+            true => Some(Ruling::Right),
+            false => self
+                .checker()?
+                .rule_alone(&mut workers.checker, texts, Start::Warm)?,
+        };
         log.count(case, ruling.is_some());
         if ruling.is_none() {
             log.lacked_answer();

@@ -1,6 +1,6 @@
 //! Tells a certain failure from one that rests on what nothing has checked.
 
-use super::Composed;
+use super::{Composed, is_interactors_word};
 use crate::engine::{Counterexample, Error, Verdict};
 use crate::runner::Start;
 use crate::task::checker::Ruling;
@@ -15,7 +15,7 @@ impl Composed {
         let texts @ [input, actual, expected] =
             [&found.input, &found.actual, &found.expected].map(String::as_str);
         // A solution that is `flaky` may only have given several right answers.
-        let has_answered = found.verdict == Verdict::WrongAnswer
+        let has_answered = found.verdict == Verdict::WrongAnswer && !is_interactors_word(found)
             || found.verdict == Verdict::Flaky && !actual.is_empty();
         let (checker, worker) = (self.checker()?, &mut workers.checker);
         if has_answered && self.answers.is_put_to_vote(input) {

@@ -1,4 +1,4 @@
-//! Tries the checker on answers that are known to be right, and on spoiled ones.
+//! Tries the checker and the interactor on answers that are known to be right, and on spoiled ones.
 
 use std::sync::Arc;
 
@@ -31,6 +31,24 @@ impl Composed {
         checker::probe(checker, cases, &answers.title())
     }
 
+    /// An error if it passes nonsense. A package's may do so, with no score.
+    pub(super) fn probe_interactor(&self, workers: &mut Workers) -> Result<(), Error> {
+        let Some(interactor) = self
+            .facts
+            .interactor
+            .as_ref()
+            .filter(|_| self.facts.jury.is_none())
+        else {
+            return Ok(());
+        };
+        for index in self.first_indexes(PROBING_CASES) {
+            if !interactor.accepts_nonsense(self.cases().at(workers, 0, index)?.text())? {
+                return Ok(());
+            }
+        }
+        Err(PartDefect::InteractorRejectsNothing(interactor.own.title.clone()).into())
+    }
+
     /// A function has not been through a contest, as a program may have. So it judges nobody until
     /// it has accepted the right answers and rejected a spoiled one. That also tells whether it
     /// can stand in for a reference.
@@ -49,7 +67,12 @@ impl Composed {
             needs_answers |= alone.is_none();
             if let Some(why) = beside.objection().or(alone.and_then(Ruling::objection)) {
                 let (checker, answer) = (own.title.clone(), stored.origin.clone());
-                return Err(PartDefect::CheckerRejectsStored { checker, answer, why }.into());
+                return Err(PartDefect::CheckerRejectsStored {
+                    checker,
+                    answer,
+                    why,
+                }
+                .into());
             }
         }
         self.probe_with_spoiled(workers)?;
@@ -59,7 +82,9 @@ impl Composed {
         if answers.fixed.answered().next().is_none() {
             let case = self.cases().at(workers, 0, 0)?;
             match checker.rule_alone(&mut workers.checker, [case.text(), NONSENSE], Start::Warm)? {
-                Some(Ruling::Right) => return Err(PartDefect::FunctionRejectsNothing(own.title.clone()).into()),
+                Some(Ruling::Right) => {
+                    return Err(PartDefect::FunctionRejectsNothing(own.title.clone()).into());
+                }
                 ruling => needs_answers |= ruling.is_none(),
             }
         }

@@ -45,7 +45,12 @@ impl StatementFile {
     /// Its samples and its generator.
     pub fn supply_cases(&self, facts: &mut Facts, parts: &mut Parts) {
         for (number, sample) in (1..).zip(&self.read.samples) {
-            let answer = sample.answer.as_ref().map(|answer| StoredAnswer {
+            // With an interactor, it is one side of a dialogue.
+            let answer = sample
+                .answer
+                .as_ref()
+                .filter(|_| facts.interactor.is_none());
+            let answer = answer.map(|answer| StoredAnswer {
                 origin: Origin::SampleOutput(number),
                 text: answer.trim_end().to_owned(),
             });

@@ -168,7 +168,8 @@ impl LargeCase<'_, '_> {
                     notes.retain(|note| !is_long || !matches!(note, engine::Note::ShrinkingRanOut));
                     self.notes.extend(size.filter(|_| is_long).map(Note::Cause));
                     self.notes.extend(notes.into_iter().map(Note::from));
-                    let has_reference = hunt.task.facts().reference.is_some() && !found.expected.is_empty();
+                    let has_reference =
+                        hunt.task.facts().reference.is_some() && !found.expected.is_empty();
                     if found.verdict == Verdict::WrongAnswer && is_long && has_reference {
                         self.notes.push(Note::Cause(Cause::ReferenceMayOverflow));
                     }

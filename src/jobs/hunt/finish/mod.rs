@@ -267,5 +267,8 @@ fn find_causes(hunt: &Hunt<'_>, finding: &mut Finding) -> Result<(), Error> {
     undefined::check_counterexample(hunt.solution, hunt.progress, finding)?;
     undefined::name_overflow(hunt, finding)?;
     surroundings::explain_failure(hunt.solution, finding)?;
-    growth::explain_slowness(hunt.solution, finding)
+    match hunt.solution.has_stalled() {
+        true => Ok(()),
+        false => growth::explain_slowness(hunt.solution, finding),
+    }
 }

@@ -43,6 +43,7 @@ pub(super) fn explain_failure(solution: &Solution, finding: &mut Finding) -> Res
         matches!(found.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
             && !matches!(found.crash, Some(engine::Crash::Undefined(_)))
             && !found.expected.is_empty()
+            && found.dialogue.is_none()
     }) else {
         return Ok(());
     };

@@ -6,7 +6,7 @@ use crate::jobs::hunt::judge::is_right;
 use crate::jobs::hunt::solution::{Solution, Workers, cannot_run};
 use crate::jobs::note::Cause;
 use crate::jobs::{Finding, Note};
-use crate::runner::{Program, checks};
+use crate::runner::{Program, Start, checks};
 use crate::task::Case;
 use crate::text::words::is_long_input;
 
@@ -68,8 +68,17 @@ pub(super) fn name_line(
         return Ok(false);
     }
     let site_in = |program: &Program, limits| {
-        let site = program.crash_site(found.input.as_bytes(), &limits);
-        site.map_err(cannot_run)
+        let Some(traced) = program.traced() else {
+            return Ok(None);
+        };
+        let run = solution.run_build(
+            &traced,
+            &mut traced.worker(),
+            &found.input,
+            &limits,
+            Start::Fresh,
+        )?;
+        traced.crash_site(&run).map_err(cannot_run)
     };
     // Without optimization its lines are the more exact, but only the plain build must crash.
     let mode = if is_finding {

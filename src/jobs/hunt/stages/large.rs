@@ -12,7 +12,7 @@ use crate::jobs::hunt::context::{Hunt, Large};
 use crate::jobs::hunt::evidence::{Evidence, Halt};
 use crate::jobs::hunt::finish::{Suspect, finish};
 use crate::jobs::hunt::judge::{Judged, judge};
-use crate::jobs::hunt::solution::{Workers, cannot_run, undefined};
+use crate::jobs::hunt::solution::{Workers, undefined};
 use crate::jobs::note::{Cost, Excuse, Gap, Missing};
 use crate::jobs::{Finding, Note};
 use crate::runner::checks::{self, UndefinedBehaviour};
@@ -188,7 +188,8 @@ impl Shapes<'_, '_> {
             Outcome::Answer(_) | Outcome::Malformed(_) | Outcome::Crash(_)
         );
         self.prepare_answer(workers, &case, has_finished.then_some(cost.time))?;
-        let is_beyond_checker = self.seen().checker_error.is_some() && matches!(response.outcome, Outcome::Answer(_));
+        let is_beyond_checker =
+            self.seen().checker_error.is_some() && matches!(response.outcome, Outcome::Answer(_));
         let judged = (!is_beyond_checker).then(|| judge(solution, workers, &case, response));
         let judged = match judged.unwrap_or(Ok(Judged::Uncompared)) {
             // A checker, like a brute force, may have been written for small inputs.
@@ -247,10 +248,10 @@ impl Shapes<'_, '_> {
             cpu: solution.clock.grant(CHECKED_TIME),
             ..checks::room(&solution.allowed())
         };
-        let (program, input) = (&checked.program, input.as_bytes());
-        let run = is_due
-            .then(|| program.run_allowed(&mut program.worker(), input, &[], &limits, Start::Fresh));
-        let run = run.transpose().map_err(cannot_run)?;
+        let program = &checked.program;
+        let run =
+            || solution.run_build(program, &mut program.worker(), input, &limits, Start::Fresh);
+        let run = is_due.then(run).transpose()?;
         let found = run.as_ref().and_then(UndefinedBehaviour::in_run);
         if found.is_some() {
             checked.check_every_case();

@@ -52,6 +52,7 @@ pub(super) fn describe(folder: &Folder<'_>, is_function: bool) -> String {
         ),
         ("Validator", names_of(layout.validator.as_slice()), false),
         ("Checker", names_of(layout.checker.as_slice()), false),
+        ("Interactor", names_of(layout.interactor.as_slice()), false),
         ("Fixed cases", fixed.collect(), false),
         ("Rejected solutions", names_of(&layout.rejected), false),
         ("Without a toolchain", names_of(&layout.skipped), false),

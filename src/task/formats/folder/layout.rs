@@ -22,6 +22,7 @@ enum Kind {
     SingleGenerator,
     Validator,
     Checker,
+    Interactor,
     FixedCase,
 }
 
@@ -35,6 +36,7 @@ pub(crate) struct Layout {
     pub fixed: Vec<FixedFile>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
     /// Programs that the folder can do without, in the language of a row that is not installed.
     pub skipped: Vec<PathBuf>,
     /// Sources in such a language that have no role by their names.
@@ -60,7 +62,11 @@ impl Layout {
             &self.skipped,
         ];
         let fixed = self.fixed.iter().filter(|it| it.is_program());
-        let singles = self.validator.iter().chain(&self.checker);
+        let singles = self
+            .validator
+            .iter()
+            .chain(&self.checker)
+            .chain(&self.interactor);
         (lists.into_iter().flatten().chain(singles)).chain(fixed.map(|it| &it.path))
     }
 
@@ -94,6 +100,7 @@ impl Layout {
                 }
                 Some(Kind::Validator) => only_one(&mut layout.validator, path, Role::Validator)?,
                 Some(Kind::Checker) => only_one(&mut layout.checker, path, Role::Checker)?,
+                Some(Kind::Interactor) => only_one(&mut layout.interactor, path, Role::Interactor)?,
                 Some(_) if lacks_toolchain(&path) => layout.skipped.push(path),
                 Some(Kind::Reference(rank)) => references.push((rank, path)),
                 Some(Kind::Rejected) => layout.rejected.push(path),
@@ -119,13 +126,8 @@ impl Layout {
         }
         self.validator = named.validator.clone().or(self.validator);
         self.checker = named.checker.clone().or(self.checker);
-        let named = [
-            &named.reference,
-            &named.generator,
-            &named.validator,
-            &named.checker,
-        ];
-        let is_named = |path: &Path| named.into_iter().flatten().any(|it| is_same_file(it, path));
+        self.interactor = named.interactor.clone().or(self.interactor);
+        let is_named = |path: &Path| named.programs().any(|it| is_same_file(it, path));
         self.unused.retain(|path| !is_named(path));
         self
     }
@@ -135,7 +137,7 @@ impl Layout {
         let has_cases = self.generators.len() + self.fixed.len() > 0;
         let judges_limits =
             self.statement.is_some() && self.generators.is_empty() || named.generator.is_some();
-        judges_limits || has_cases && !self.references.is_empty()
+        judges_limits || has_cases && (!self.references.is_empty() || self.interactor.is_some())
     }
 }
 
@@ -151,7 +153,8 @@ pub(crate) fn without_parts(
     named: &Replacements,
     mut files: Vec<PathBuf>,
 ) -> Vec<PathBuf> {
-    files.retain(|file| !is_part(folder, file));
+    let judges = || named.checker.iter().chain(&named.interactor);
+    files.retain(|file| !is_part(folder, file) && !judges().any(|it| is_same_file(it, file)));
     // One file is a solution whatever its name.
     if let (Ok(layout), 2..) = (Layout::read(folder), files.len()) {
         let mut layout = layout.with(named);
@@ -167,10 +170,10 @@ pub(crate) fn without_parts(
 }
 
 fn is_part(folder: &Path, file: &Path) -> bool {
-    use Kind::{Checker, Generator, SingleGenerator, Validator};
+    use Kind::{Checker, Generator, Interactor, SingleGenerator, Validator};
     matches!(
         kind_of(file),
-        Some(Generator | SingleGenerator | Validator | Checker)
+        Some(Generator | SingleGenerator | Validator | Checker | Interactor)
     ) && is_same_file(&folder.join(name_of(file)), file)
 }
 
@@ -204,6 +207,7 @@ fn kind_of(path: &Path) -> Option<Kind> {
     match stem {
         "validator" => Some(Kind::Validator),
         "checker" => Some(Kind::Checker),
+        "interactor" => Some(Kind::Interactor),
         _ if first_word == "gen" || stem.starts_with("generator") => Some(Kind::Generator),
         _ if stem.starts_with("singlegen") => Some(Kind::SingleGenerator),
         _ if stem.starts_with("rejected") => Some(Kind::Rejected),

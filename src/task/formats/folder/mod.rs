@@ -25,9 +25,7 @@ use crate::task::cases::Variations;
 use crate::task::checker::program_of_check;
 use crate::task::composed::{Composed, Parts};
 use crate::task::program::{name_of, read_text};
-use crate::task::{
-    Facts, FormatDefect, FormatNote, Note, Purpose, Role, Task, Workers,
-};
+use crate::task::{Facts, FormatDefect, FormatNote, Note, Purpose, Role, Task, Workers};
 use layout::Layout;
 use metadata::Metadata;
 
@@ -166,7 +164,13 @@ impl Folder<'_> {
         let fixed = layout.fixed.iter();
         let programs = [&layout.references, &layout.rejected, &layout.generators];
         let files = (programs.into_iter().flatten())
-            .chain(layout.validator.iter().chain(&layout.checker))
+            .chain(
+                layout
+                    .validator
+                    .iter()
+                    .chain(&layout.checker)
+                    .chain(&layout.interactor),
+            )
             .chain(fixed.flat_map(|file| file.answer.iter().chain([&file.path])));
         let mut all = format!(
             "{} {:?}",
@@ -192,11 +196,16 @@ impl Folder<'_> {
     /// Whether something may judge a hunt's answers in place of a reference.
     fn has_stand_in(&self) -> bool {
         let mut checkers = self.layout.checker.iter();
-        self.settings.solutions.len() > 1 || checkers.any(|it| program_of_check(it).is_some())
+        self.settings.solutions.len() > 1
+            || self.layout.interactor.is_some()
+            || checkers.any(|it| program_of_check(it).is_some())
     }
 
     fn require_files(&self, unused_statement: Option<&FormatNote>) -> Result<(), Error> {
         let (layout, purpose) = (&self.layout, self.settings.purpose);
+        if layout.interactor.is_some() && purpose.keeps_answers() {
+            return Err(FormatDefect::Interactive(self.path.to_owned()).into());
+        }
         let has_statement = self.statement.is_some();
         let has_cases = has_statement
             || self.metadata.output_only
@@ -204,9 +213,11 @@ impl Folder<'_> {
         // A hunt can judge limits alone, but not where a folder's reference has just gone missing.
         let is_hunt = purpose == Purpose::Judge && !self.settings.solutions.is_empty();
         let needs_answers = purpose >= Purpose::Solve
-            && !(has_statement && purpose == Purpose::Generate)
+            && !((has_statement || layout.interactor.is_some()) && purpose == Purpose::Generate)
             && !(is_hunt
-                && (self.source_of_cases().is_some() || self.settings.named.generator.is_some() || self.has_stand_in()));
+                && (self.source_of_cases().is_some()
+                    || self.settings.named.generator.is_some()
+                    || self.has_stand_in()));
         if needs_answers && layout.references.is_empty() && !self.path.is_dir() {
             return Err(FormatDefect::StatementLacksReference(self.path.to_owned()).into());
         }

@@ -11,7 +11,9 @@ use crate::statement::{CommonPart, Terms};
 use crate::task::checker::{ByCommonPart, Checker, TokenRule};
 use crate::task::formats::statement::StatementFile;
 use crate::task::program::name_of;
-use crate::task::{Facts, FormatNote, MissingChecker, SameTokens, Sources, Uncertainty};
+use crate::task::{
+    Facts, FormatDefect, FormatNote, MissingChecker, Purpose, SameTokens, Sources, Uncertainty,
+};
 
 impl Folder<'_> {
     /// A folder with cases of its own works without its statement, so then a fault is only a note.
@@ -23,6 +25,10 @@ impl Folder<'_> {
             return Ok(None);
         };
         let has_cases = self.path.is_dir() && layout.generators.len() + layout.fixed.len() > 0;
+        let purpose = self.settings.purpose;
+        let runs_solutions = purpose >= Purpose::Solve
+            && (purpose != Purpose::Generate || !layout.references.is_empty());
+        let lacks_interactor = layout.interactor.is_none() && runs_solutions;
         match StatementFile::read(path) {
             Ok(statement)
                 if has_cases
@@ -30,6 +36,12 @@ impl Folder<'_> {
                     && self.has_program_as_reference() =>
             {
                 return Ok(Some(FormatNote::StatementOfFunction(name_of(path))));
+            }
+            Ok(statement) if statement.read.terms.is_interactive && lacks_interactor => {
+                return match has_cases {
+                    true => Ok(Some(FormatNote::StatementUnread(path.clone()))),
+                    false => Err(FormatDefect::StatementLacksInteractor(path.clone()).into()),
+                };
             }
             Ok(statement) => self.statement = Some(statement),
             Err(Error::Problem(_)) if has_cases => {
@@ -75,7 +87,12 @@ impl Folder<'_> {
 
     /// What judges an output where the folder has no checker of its own.
     pub(super) fn usual_checker(&self, facts: &Facts) -> Arc<dyn Checker> {
-        let comparison @ SameTokens { tolerance, ignore_case, in_any_order, .. } = self.comparison();
+        let comparison @ SameTokens {
+            tolerance,
+            ignore_case,
+            in_any_order,
+            ..
+        } = self.comparison();
         let plain: Arc<dyn Checker> = match facts.entry {
             Entry::Program => Arc::new(TokenRule::from(comparison)),
             Entry::Function(_) => Arc::new(SameValues {
@@ -86,7 +103,11 @@ impl Folder<'_> {
                     || self.terms().is_some_and(|it| it.inner_order_is_free),
             }),
         };
-        match facts.sources.as_ref().and_then(|it| it.missing_checker.clone()) {
+        match facts
+            .sources
+            .as_ref()
+            .and_then(|it| it.missing_checker.clone())
+        {
             Some(sign) => Arc::new(ByCommonPart {
                 plain,
                 common: self.common_part(),
@@ -100,6 +121,7 @@ impl Folder<'_> {
     /// Only a statement can tell that `-1` is no answer among others.
     fn common_part(&self) -> CommonPart {
         match &self.statement {
+            _ if self.layout.interactor.is_some() => CommonPart::default(),
             Some(statement) => statement.read.terms.common_part.clone(),
             None => CommonPart {
                 refusals: ["NO", "IMPOSSIBLE"].map(str::to_owned).into(),
@@ -125,6 +147,7 @@ impl Folder<'_> {
     fn missing_checker(&self) -> Option<MissingChecker> {
         match self.terms().and_then(|terms| terms.many_answers.as_ref()) {
             _ if self.layout.checker.is_some() => None,
+            _ if self.layout.interactor.is_some() => Some(MissingChecker::Interactor),
             Some(sentence) => Some(MissingChecker::Sentence(sentence.clone())),
             None if self.metadata.special_judge && self.comparison().tolerance.is_none() => {
                 Some(MissingChecker::Metadata)

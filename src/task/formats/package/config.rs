@@ -14,7 +14,7 @@ use crate::task::program::read_text;
 pub(super) const FILE: &str = "problem.yaml";
 const LEGACY_VERSIONS: [&str; 2] = ["legacy", "legacy-icpc"];
 const CURRENT_VERSIONS: [&str; 4] = ["2023-07-draft", "2023-07", "2025-09-draft", "2025-09"];
-const UNSUPPORTED_TYPES: [&str; 3] = ["interactive", "multi-pass", "submit-answer"];
+const UNSUPPORTED_TYPES: [&str; 2] = ["multi-pass", "submit-answer"];
 /// For its own programs, and where the submissions are not timed.
 const UNSTATED_SECONDS: f64 = 5.0;
 const DEFAULT_MEGABYTES: f64 = 2_048.0;
@@ -25,6 +25,7 @@ pub(super) struct Config {
     pub title: Option<String>,
     pub is_legacy: bool,
     pub is_scored: bool,
+    pub is_interactive: bool,
     /// Whether a legacy package asks for its own output validators.
     pub is_custom: bool,
     /// A legacy package's arguments for them, before those of a test group.
@@ -64,7 +65,7 @@ impl Config {
         let is = |kind: &str| kinds.iter().any(|word| word == kind);
         if let Some(kind) = UNSUPPORTED_TYPES.into_iter().find(|kind| is(kind)) {
             let why = format!(
-                "the problem is {kind}, and gridcheck judges only programs that read one input and print one answer"
+                "the problem is {kind}, and gridcheck judges only programs that run once on each test"
             );
             return Err(bad_file(&path, why));
         }
@@ -121,7 +122,8 @@ impl Config {
                 .or_else(|| scalar(entries(name).next()?.1)),
             is_legacy,
             is_scored: is("scoring"),
-            is_custom: is("custom"),
+            is_interactive: is("interactive"),
+            is_custom: is("custom") || is("interactive"),
             validator_flags: words(&keys["validator_flags"]),
             limits,
             validation,

@@ -11,11 +11,11 @@ use super::programs::is_supported;
 use super::test_data::{Arguments, Group, InputArguments, Test, TestData};
 use crate::engine::Error;
 use crate::runner::{End, Entry, Limits, Start, TempFolder};
+use crate::task::checker::ACCEPTS;
 use crate::task::program::{OwnBuilder, OwnProgram, WorkerPool, in_parallel, name_of, read_text};
 use crate::task::validity::{Objection, Validator};
 use crate::task::{FormatDefect, Occasion, Role, Title};
 
-pub(super) const ACCEPTS: i32 = 42;
 /// The format gives an input validator no limit. A mere variation gets only the usual time.
 const PATIENCE: Duration = Duration::from_secs(60);
 

@@ -4,6 +4,7 @@ mod config;
 mod default_validator;
 pub(crate) mod generator_list;
 mod input_validators;
+mod interactor;
 mod output_validators;
 mod programs;
 mod submissions;
@@ -21,7 +22,7 @@ use crate::engine::Error;
 use crate::runner::{Additions, Entry, Judge, MB, PyPy, Start, digest};
 use crate::task::answers::{Authority, RightSolution, SecondOpinions, Vetting};
 use crate::task::cases::Variations;
-use crate::task::checker::{Checker, CheckerWorker, build_checker};
+use crate::task::checker::{Checker, CheckerWorker, TokenRule, build_checker};
 use crate::task::composed::{Composed, Parts};
 use crate::task::fixed::StoredAnswer;
 use crate::task::jury::{Grader, Jury, MessageOf, Submission};
@@ -70,15 +71,12 @@ pub(crate) fn open(path: &Path, settings: Settings<'_>) -> Result<Box<dyn Task>,
         code_limit: config.code_limit,
         prefers_pypy: builder.judge.is_some_and(|it| it.pypy == PyPy::Always),
     };
-    let named = settings.named;
-    let named = [
-        &named.reference,
-        &named.generator,
-        &named.validator,
-        &named.checker,
-    ];
+    let is_interactive = config.is_interactive || settings.named.interactor.is_some();
+    if is_interactive && settings.purpose.keeps_answers() {
+        return Err(FormatDefect::Interactive(path.to_owned()).into());
+    }
     let paths = submissions.iter().map(|it| &it.path);
-    (builder.sandbox).withhold(paths.chain(named.into_iter().flatten()));
+    (builder.sandbox).withhold(paths.chain(settings.named.programs()));
     if config.is_off_resolution && settings.is_for_verify() {
         let why = "limits.time_limit must be a multiple of limits.time_resolution";
         return Err(bad_file(&path.join(config::FILE), why));
@@ -141,9 +139,15 @@ impl Package<'_> {
         let keeps_spacing =
             named.checker.is_none() && (has_own || self.data.groups.iter().any(is_sensitive));
         parts.answers.keeps_spacing = keeps_spacing;
-        let tests = self.data.load(keeps_spacing, &mut facts.notes)?;
+        let mut tests = self.data.load(keeps_spacing, &mut facts.notes)?;
         let mut own = facts.own.clone();
         own.builder.additions = own.builder.additions.for_validators();
+        facts.interactor = self.interactor(&mut tests, &own)?.map(Arc::new);
+        let interactor = facts.interactor.clone();
+        let takes_new_cases = interactor.iter().all(|it| !it.of_new_cases.is_empty());
+        facts
+            .notes
+            .extend((!takes_new_cases).then(|| FormatNote::InteractorNeedsAnswers.into()));
         let build = |role, path: &PathBuf| own.build(role, path, &Entry::Program);
         let own_validators = if named.validator.is_some() {
             &[][..]
@@ -154,6 +158,7 @@ impl Package<'_> {
             || InputValidators::build(own_validators, &self.data, &tests, &own),
             || match &named.checker {
                 Some(path) => Ok((build_checker(&own, path)?, None)),
+                None if interactor.is_some() => Ok((Arc::new(TokenRule::default()) as _, None)),
                 None => self.checker(&tests, &own),
             },
         );
@@ -191,7 +196,11 @@ impl Package<'_> {
         let reference = match &named.reference {
             Some(path) => {
                 let own = facts.own.build_packaged(Role::Reference, path)?;
-                parts.answers.reference = Some(Arc::new(RightSolution { own, keeps_spacing }));
+                parts.answers.reference = Some(Arc::new(RightSolution {
+                    own,
+                    keeps_spacing,
+                    interactor,
+                }));
                 Some(path.clone())
             }
             None => {
@@ -201,13 +210,15 @@ impl Package<'_> {
                     may_be_partial: self.data.accepts_partial(),
                     fixed: Arc::clone(&parts.answers.fixed),
                     checker,
+                    interactor,
                 };
                 self.choose_reference(vetting, &submissions, parts, &mut facts.notes)?
             }
         };
         // Nothing could answer a smaller case.
-        parts.validity.is_strict &= reference.is_some();
+        parts.validity.is_strict &= reference.is_some() && takes_new_cases;
         parts.generators.extend(match &named.generator {
+            _ if !takes_new_cases => None,
             Some(path) => Some(Arc::new(self.settings.build_generator(path, facts.limits)?) as _),
             None => {
                 Variations::of(&parts.answers.fixed, &parts.validity)?.map(|it| Arc::new(it) as _)
@@ -351,6 +362,7 @@ impl Package<'_> {
         let mut programs = parts.validity.programs();
         programs.extend(parts.checker.iter().flat_map(|it| it.programs()));
         programs.extend(parts.answers.reference.iter().flat_map(|it| it.program()));
+        programs.extend(facts.interactor.iter().map(|it| &it.own));
         all.extend(programs.iter().map(|own| own.program.source()));
         for case in parts.answers.fixed.cases() {
             let _ = write!(all, " {}", steady_hash(case.text()));
@@ -391,7 +403,14 @@ impl Package<'_> {
         for (role, lines) in [
             ("Tests", groups.collect()),
             ("Input validators", names_of(&self.input_validators)),
-            ("Output validators", names_of(&self.output_validators)),
+            (
+                if self.config.is_interactive {
+                    "Interactor"
+                } else {
+                    "Output validators"
+                },
+                names_of(&self.output_validators),
+            ),
             ("Submissions", submissions.collect()),
         ] {
             text += &section(role, &lines);

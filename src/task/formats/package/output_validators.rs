@@ -1,21 +1,15 @@
 //! A package's own output validators. They exit with 42 on a right answer and 43 on a wrong one.
 
-use std::fs;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::input_validators::{ACCEPTS, build_validator};
+use super::input_validators::build_validator;
 use super::test_data::Arguments;
 use crate::engine::Error;
 use crate::runner::{End, Start};
-use crate::task::checker::{Checker, CheckerWorker, Ruling};
-use crate::task::program::{OwnBuilder, OwnProgram, in_parallel, read_text};
+use crate::task::checker::{ACCEPTS, Checker, CheckerWorker, REJECTS, Ruling};
+use crate::task::program::{OwnBuilder, OwnProgram, in_parallel};
 use crate::task::validity::Objection;
 use crate::task::{Occasion, Role};
-
-const REJECTS: i32 = 43;
-const FEEDBACK: &str = "feedback";
-const MESSAGES: [&str; 3] = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"];
 
 pub(super) struct OutputValidators {
     programs: Vec<OwnProgram>,
@@ -41,10 +35,7 @@ impl OutputValidators {
     pub fn judge_message(&self, texts: [&str; 3]) -> Result<String, Error> {
         let worker = &mut CheckerWorker::default();
         self.rule(worker, texts, Start::Fresh)?;
-        let file = worker
-            .folder()
-            .map(|it| it.join(FEEDBACK).join(MESSAGES[0]));
-        Ok(read_text(&file.unwrap_or_default()).unwrap_or_default())
+        Ok(worker.judge_message())
     }
 
     /// Runs `validator INPUT ANSWER FEEDBACK/ ARGUMENTS < OUTPUT`.
@@ -56,11 +47,7 @@ impl OutputValidators {
         start: Start,
     ) -> Result<Objection, Error> {
         for (number, program) in self.programs.iter().enumerate() {
-            let paths = prepare(worker, input, expected).map_err(|error| {
-                Error::Harness(format!(
-                    "cannot write the output validator's files: {error}"
-                ))
-            })?;
+            let paths = worker.prepare_feedback(input, expected)?;
             let args = Vec::from_iter(paths.iter().chain(arguments).map(String::as_str));
             let mut run = program.run(worker.program(number), actual, &args, start)?;
             if run.start == Start::Warm && !matches!(run.end, End::Exit(ACCEPTS | REJECTS)) {
@@ -68,17 +55,7 @@ impl OutputValidators {
             }
             match run.end {
                 End::Exit(ACCEPTS) => {}
-                End::Exit(REJECTS) => {
-                    let printed = [
-                        run.stderr,
-                        String::from_utf8_lossy(&run.stdout).into_owned(),
-                    ];
-                    let written = MESSAGES
-                        .iter()
-                        .filter_map(|name| read_text(&Path::new(&paths[2]).join(name)).ok());
-                    let said = written.chain(printed).find(|said| !said.trim().is_empty());
-                    return Ok(Some(said.unwrap_or_default().trim().to_owned()));
-                }
+                End::Exit(REJECTS) => return Ok(Some(worker.objection_of(&run))),
                 _ => {
                     let (input, output) = (input.to_owned(), actual.to_owned());
                     return Err(program.failure(&run, Occasion::Output { input, output }));
@@ -87,21 +64,6 @@ impl OutputValidators {
         }
         Ok(None)
     }
-}
-
-/// The input's file, the answer's file and an empty folder for feedback.
-fn prepare(worker: &mut CheckerWorker, input: &str, expected: &str) -> io::Result<[String; 3]> {
-    let feedback = worker.folder()?.join(FEEDBACK);
-    fs::create_dir_all(&feedback)?;
-    for entry in fs::read_dir(&feedback)? {
-        let path = entry?.path();
-        fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
-    }
-    Ok([
-        worker.write("test.in", input)?,
-        worker.write("test.ans", expected)?,
-        format!("{}/", feedback.display()),
-    ])
 }
 
 impl Checker for OutputValidators {

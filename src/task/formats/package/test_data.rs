@@ -77,6 +77,12 @@ impl<T> Arguments<T> {
         self.own.contains_key(&steady_hash(input))
     }
 
+    /// Those of a test, or else those of new cases.
+    pub fn of(&self, input: Option<&str>) -> &[T] {
+        let own = input.and_then(|input| self.own.get(&steady_hash(input)));
+        own.unwrap_or(&self.secret)
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &T> {
         self.own.values().flatten().chain(&self.secret)
     }
