@@ -45,6 +45,28 @@ pub(crate) fn by_text() -> Shrinking<String> {
     })
 }
 
+/// An input of a few numbers with each in turn counted up from 0. Where the failing values lie
+/// scattered, as the secrets of a game do, no bisection finds the least.
+#[cfg(feature = "cli")]
+pub(crate) fn count_up(text: &str) -> Trials<String> {
+    const MOST_TOKENS: usize = 3;
+    const MOST_TRIED: u64 = 2_000;
+    let pieces = text.split_inclusive([' ', '\n']).take(MOST_TOKENS + 1);
+    let pieces = Vec::from_iter(pieces.map(str::to_owned));
+    if pieces.len() > MOST_TOKENS {
+        return Box::new(std::iter::empty());
+    }
+    Box::new((0..pieces.len()).flat_map(move |at| {
+        let (before, after) = (pieces[..at].concat(), pieces[at + 1..].concat());
+        let token = pieces[at].trim_end();
+        let after = pieces[at][token.len()..].to_owned() + &after;
+        let end = token
+            .parse()
+            .map_or(0, |number: u64| number.min(MOST_TRIED));
+        (0..end).map(move |number| format!("{before}{number}{after}"))
+    }))
+}
+
 /// The same cuts along counted lists as the passes make, for a text of megabytes.
 pub(crate) fn halvings(text: &str) -> Vec<Halving<String>> {
     /// Each wrong guess costs the validator a few runs on the whole of it.

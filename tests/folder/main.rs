@@ -2,10 +2,12 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
+mod answers;
 mod commands;
 mod faults;
 mod functions;
 mod generators;
+mod interactive;
 mod judges;
 mod judging;
 mod large;

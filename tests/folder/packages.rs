@@ -378,11 +378,6 @@ fn what_cannot_be_judged_is_refused_by_name() {
     for (file, text, why) in [
         (
             "problem.yaml",
-            "validation: custom interactive\n",
-            "is interactive",
-        ),
-        (
-            "problem.yaml",
             &format!("{CURRENT}type: [pass-fail, multi-pass]\n"),
             "is multi-pass",
         ),

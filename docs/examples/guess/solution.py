@@ -1,4 +1,4 @@
-low, high = 1, 1000
+low, high = 1, 2000
 while True:
     guess = (low + high) // 2
     print(guess, flush=True)
@@ -8,4 +8,4 @@ while True:
     if reply == "lower":
         high = guess - 1
     else:
-        low = guess + 2
+        low = guess + 1

@@ -61,7 +61,8 @@ impl<'a, 'p> Relay<'a, 'p> {
             if self.is_due() && self.has_stalled()? {
                 return self.examine_stall();
             }
-            if self.solution.end().is_some() && !self.may_be_leaving() {
+            let is_left = self.solution.end().is_some() && self.interactor.end().is_none();
+            if is_left && !self.may_be_leaving() {
                 self.interactor.close_input();
             }
         }
@@ -100,7 +101,7 @@ impl<'a, 'p> Relay<'a, 'p> {
 
     /// A solution may crash on the words with which the interactor leaves, and be the quicker to end.
     fn may_be_leaving(&self) -> bool {
-        self.solution.end() != Some(End::Exit(0))
+        matches!(self.solution.end(), Some(End::Exit(1..) | End::Signal(_)))
             && self.interactor.is_input_open()
             && self.has_interactor_last_word()
             && self.interactor.activity() == Activity::Running
@@ -143,7 +144,10 @@ impl<'a, 'p> Relay<'a, 'p> {
             };
             if to.inbox.len() < MOST_AHEAD || from.end().is_some() {
                 let said = from.receive()?;
-                self.dialogue.transcript.push(speaker, &said);
+                // What a solution goes on saying by itself is no part of the dialogue.
+                if speaker == Speaker::Interactor || to.end().is_none() {
+                    self.dialogue.transcript.push(speaker, &said);
+                }
                 to.inbox.extend(&said);
                 has_moved |= !said.is_empty();
             }
@@ -193,7 +197,11 @@ impl<'a, 'p> Relay<'a, 'p> {
             self.dialogue.stall = has_stalled.then_some(Stall::Deadlock);
             return Ok(true);
         }
-        broken.into_iter().for_each(|end| self.solution.stop(end));
+        if let Some(end) = broken.filter(|_| self.solution.end().is_none()) {
+            self.solution.stop(end);
+            // A slow interactor would take long over a flood that no longer matters.
+            self.interactor.inbox.clear();
+        }
         Ok(false)
     }
 

@@ -6,7 +6,7 @@ use crate::engine::{Counterexample, Error, Mode, Oracle, Outcome, Recorded};
 use crate::runner::Start;
 use crate::task::checker::Ruling;
 use crate::task::{Case, Hint, PartDefect, Workers};
-use crate::{Shrinking, Situations};
+use crate::{Shrinking, Situations, text_shrinker};
 
 impl Oracle for Composed {
     type Case = Case;
@@ -194,10 +194,12 @@ impl Oracle for Composed {
     }
 
     fn shrinking(&self) -> Shrinking<Case> {
-        Case::shrinking(Shrinking {
-            recorded: self.facts.shapes.is_none(),
-            ..self.validity.shrinking()
-        })
+        let mut ways = self.validity.shrinking();
+        if self.facts.interactor.is_some() && self.validity.is_strict {
+            ways = ways.pass(|input: &String| text_shrinker::count_up(input));
+        }
+        ways.recorded = self.facts.shapes.is_none();
+        Case::shrinking(ways)
     }
 
     fn may_shrink(&self, case: &Case) -> bool {
