@@ -18,6 +18,7 @@ fn the_command_examples_print_what_the_docs_show() {
         for page in [
             "README.md",
             "docs/hunt.md",
+            "docs/answers.md",
             "docs/class.md",
             "docs/folders.md",
             "docs/packages.md",

@@ -204,10 +204,7 @@ fn a_package_s_submissions_get_their_folders_verdicts() {
         .write(".timelimit", "1")
         .write("output_validators/talk.py", interactor)
         .write("submissions/accepted/a.py", "print(int(input()) + 11)")
-        .write(
-            "submissions/wrong_answer/w.py",
-            "input()\nprint(16)",
-        )
+        .write("submissions/wrong_answer/w.py", "input()\nprint(16)")
         .write("submissions/run_time_error/r.py", "raise KeyError")
         .write("submissions/time_limit_exceeded/t.py", "input()\ninput()");
     for secret in [5, 6] {

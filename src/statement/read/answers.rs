@@ -117,7 +117,10 @@ impl Sections {
 
     /// Whether right answers differ in nothing else.
     pub(super) fn frees_only_order(&self) -> bool {
-        let frees_more = |it: &str| leaves_the_choice(it) || asks_for_one(it, false);
+        let chooses =
+            regex!(r"(?i)\b(?:cho[os]|select|pick|construct|m(?:in|ax)im|operation|move)");
+        let frees_more =
+            |it: &str| leaves_the_choice(it) || asks_for_one(it, false) || chooses.is_match(it);
         self.frees_order() && !self.of_answers().any(frees_more)
     }
 

@@ -230,6 +230,11 @@ mod tests {
                 "Print the number of swaps. Then print them in any order.",
                 false,
             ),
+            (
+                "Choose cards.",
+                "Print the number of cards. Then print them in any order.",
+                false,
+            ),
             (any, "Print the minimum cost path.", false),
             (
                 any,

@@ -50,6 +50,8 @@ def _gridcheck_check(check: _typing.Any, expects_none: bool) -> None:
     """The arguments are the files of the input, the output and perhaps the answer."""
     import sys
 
+    # A long number would be a ValueError, and so a wrong answer.
+    getattr(sys, "set_int_max_str_digits", int)(0)
     case, output, *answers = map(_gridcheck_read, sys.argv[1:])
     output, answer = output.rstrip(), answers[0].rstrip() if answers else None
     verdict, sys.stdout = sys.stdout, sys.stderr
