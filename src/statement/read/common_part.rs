@@ -20,7 +20,7 @@ fn refusal_in(sentence: &str) -> Option<&str> {
         r"(?i)\b(?:print|output|return|write|report|answer|contain|or|and)s?",
         r"(?: (?:is|a|the|one|single|only|just|simply|line|with|containing|word|string|integer|number|value))*:? ",
         r#"(?:[`"“«']([^`"”»']{2,30})[`"”»']|(-1(?: -1)*|(?-i:NO SOLUTION|NO|No|IMPOSSIBLE|Impossible|NONE))\b)"#,
-        r"(?:\.\d|,? (?:or )?-?\d)?"
+        r"(\.\d|,? (?:or )?-?\d)?"
     );
     let korean =
         regex!(r#"[`"“']?(-1|NO|No|IMPOSSIBLE|Impossible)[`"”']? ?[을를]? ?(?:출력|반환|return)"#);
@@ -45,10 +45,9 @@ fn refusal_in(sentence: &str) -> Option<&str> {
         .captures_iter(sentence)
         .chain(korean.captures_iter(sentence));
     orders.find_map(|found| {
-        let (word, whole) = (found.get(1).or(found.get(2))?, found.get(0)?);
+        let word = found.get(1).or(found.get(2))?;
         // "-1 or 1" lists values.
-        let stands_alone = whole.end() <= word.end() + '”'.len_utf8()
-            && !sentence[word.end()..whole.end()].contains(char::is_numeric);
+        let stands_alone = found.get(3).is_none();
         let rest = [&sentence[..word.start()], &sentence[word.end()..]].concat();
         let is_meant = match is_usual.is_match(word.as_str()) {
             true => is_conditional.is_match(&rest),

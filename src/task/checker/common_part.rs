@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Checker, CheckerWorker, Ruling, real};
+use super::{Checker, CheckerWorker, Ruling, SameTokens, real};
 use crate::engine::Error;
 use crate::runner::Start;
 use crate::statement::CommonPart;
@@ -13,8 +13,8 @@ pub(in crate::task) struct ByCommonPart {
     /// Tells answers that are the same.
     pub plain: Arc<dyn Checker>,
     pub common: CommonPart,
-    /// That of a real optimum.
-    pub tolerance: Option<f64>,
+    /// How a refusal and a real optimum compare.
+    pub comparison: SameTokens,
     pub why_open: Uncertainty,
 }
 
@@ -24,7 +24,11 @@ impl ByCommonPart {
         let refusals = || self.common.refusals.iter();
         // Of several test cases, only the first can be told from the rest.
         let refuses_all = |text: &str| {
-            let is_refusal = |line: &str| refusals().any(|it| it.eq_ignore_ascii_case(line.trim()));
+            // `no` may be a word like any other, where the refusal is `NO`.
+            let is_refusal = |line: &str| match self.comparison.ignore_case {
+                true => refusals().any(|it| it.eq_ignore_ascii_case(line.trim())),
+                false => refusals().any(|it| it == line.trim()),
+            };
             !text.trim().is_empty() && text.trim().lines().all(is_refusal)
         };
         let opens_like_refusal = |text: &str| {
@@ -40,7 +44,7 @@ impl ByCommonPart {
             (Ok(wanted), Ok(given)) => wanted != given,
             _ => {
                 let (wanted, given) = (real(wanted)?, real(given)?);
-                (wanted - given).abs() > self.tolerance? * wanted.abs().max(1.0)
+                (wanted - given).abs() > self.comparison.tolerance? * wanted.abs().max(1.0)
             }
         };
         (self.common.leads_with_number && differs).then_some(Hint::LeadingNumber)
@@ -74,5 +78,39 @@ impl Checker for ByCommonPart {
     fn hint(&self, expected: &str, actual: &str) -> Option<Hint> {
         let clash = self.clash(expected, actual);
         clash.or_else(|| self.plain.hint(expected, actual))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::task::checker::TokenRule;
+
+    #[test]
+    fn only_what_no_two_right_answers_differ_in_is_wrong() {
+        let checker = ByCommonPart {
+            plain: Arc::new(TokenRule::default()),
+            common: CommonPart {
+                refusals: vec!["NO".to_owned()],
+                leads_with_number: true,
+            },
+            comparison: SameTokens::default(),
+            why_open: Uncertainty::Split,
+        };
+        for (one, other, is_wrong) in [
+            ("NO", "YES\n2", true),
+            ("NO\nNO", "", true),
+            ("YES\n2\n5 6", "YES\n3\n5 6 7", true),
+            ("YES\n2\n5 6", "Yes\n02\n6 5", false),
+            ("NO", "No", false),
+            ("on", "no", false),
+            ("NO\nNO", "NO\nYES\n2", false),
+            ("0.5 a", "0.50001 b", false),
+        ] {
+            for texts in [["", one, other], ["", other, one]] {
+                let rejects = checker.rejects(&mut CheckerWorker::default(), texts);
+                assert_eq!(rejects.unwrap(), is_wrong, "{texts:?}");
+            }
+        }
     }
 }

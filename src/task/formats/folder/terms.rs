@@ -111,7 +111,7 @@ impl Folder<'_> {
             Some(sign) => Arc::new(ByCommonPart {
                 plain,
                 common: self.common_part(),
-                tolerance,
+                comparison,
                 why_open: Uncertainty::ManyAnswers(sign, facts.name.as_str().into()),
             }),
             None => plain,
