@@ -378,7 +378,7 @@ fn what_cannot_be_judged_is_refused_by_name() {
     for (file, text, why) in [
         (
             "problem.yaml",
-            &format!("{CURRENT}type: [pass-fail, multi-pass]\n"),
+            &*format!("{CURRENT}type: [pass-fail, multi-pass]\n"),
             "is multi-pass",
         ),
         (
