@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Run;
+use crate::engine;
 
 /// So many lines are kept from each end of a dialogue, and so many bytes of each line.
 const KEPT_LINES: usize = 20;
@@ -67,6 +68,15 @@ pub(crate) struct Dialogue {
     pub stall: Option<Stall>,
     /// Why the interactor rejects it, if that is the verdict. It may be empty.
     pub objection: Option<String>,
+}
+
+impl From<&Dialogue> for engine::Dialogue {
+    fn from(dialogue: &Dialogue) -> Self {
+        Self {
+            text: dialogue.to_string(),
+            is_rejected: dialogue.objection.is_some(),
+        }
+    }
 }
 
 /// Both runs, before anybody is judged.

@@ -53,6 +53,7 @@ pub(crate) enum FormatDefect {
     Lacks(PathBuf, Role, Vec<FormatNote>),
     MoreThanOne(Role, [String; 2]),
     FunctionForProgram(String),
+    InteractorForFunction(String),
     /// The file is a function, and the cases are no arguments.
     NoArguments(String, CaseDefect),
     ResultHasNoLength(Title),

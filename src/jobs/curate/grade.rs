@@ -74,7 +74,7 @@ type Controlled<'a> = (&'a Test, OnceLock<Result<bool, Error>>);
 
 enum Fate {
     Caught,
-    Through(Gap),
+    Through(Box<Gap>),
     LeftOut,
     Unjudged,
 }
@@ -121,7 +121,7 @@ pub(crate) fn grade(
     for fate in fates {
         match fate {
             Fate::Caught => grade.caught += 1,
-            Fate::Through(gap) => grade.gaps.push(gap),
+            Fate::Through(gap) => grade.gaps.push(*gap),
             Fate::LeftOut => grade.left_out += 1,
             Fate::Unjudged => grade.unjudged += 1,
         }
@@ -162,7 +162,7 @@ fn fate(
     }
     for witness in trial.witnesses(pool).iter().take(MOST_WITNESSES) {
         match certain_failure(pool.right.task, &trial.solver, witness, progress) {
-            Ok(Some(found)) => return Ok(Fate::Through(Gap { mistake, found })),
+            Ok(Some(found)) => return Ok(Fate::Through(Gap { mistake, found }.into())),
             Ok(None) | Err(Error::Problem(_)) => {}
             Err(error) => return Err(error),
         }

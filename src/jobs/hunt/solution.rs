@@ -302,10 +302,7 @@ impl Solution {
         Response {
             outcome: self.outcome(run, mode),
             detail: self.detail(run),
-            dialogue: run.dialogue.as_ref().map(|it| engine::Dialogue {
-                text: it.to_string(),
-                is_rejected: it.objection.is_some(),
-            }),
+            dialogue: run.dialogue.as_ref().map(Into::into),
         }
     }
 

@@ -104,9 +104,6 @@ fn crash_of_reference(task: &dyn Task, finding: &Finding) -> Option<Counterexamp
         expected: String::new(),
         actual: String::new(),
         detail: crash::excerpt(error_output),
-        dialogue: dialogue.map(|it| engine::Dialogue {
-            text: it.to_string(),
-            is_rejected: it.objection.is_some(),
-        }),
+        dialogue: dialogue.map(Into::into),
     })
 }

@@ -130,6 +130,9 @@ impl Display for FormatDefect {
                 "{file} is a function, but the statement pictures a program's input. Read standard input \
                  in it, or give the statement an example such as `Input: nums = [1,2], k = 3`"
             ),
+            Self::InteractorForFunction(file) => {
+                format!("the interactor {file} talks to programs, but the solutions of this problem are functions")
+            }
             Self::NoArguments(file, why) => format!(
                 "{file} is a function, so a case must have one value a line, in JSON or as Python writes it. But {why}"
             ),

@@ -186,7 +186,7 @@ fn the_prose_gives_terms_promises_and_samples() {
         limits: statement.terms.limits.clone(),
         tolerance: Some(1e-6),
         many_answers: Some("If there are several, print any of them.".to_owned()),
-        ..Terms::default()..Terms::default()
+        ..Terms::default()
     };
     assert_eq!(statement.terms, terms);
     assert_eq!(terms.limits.milliseconds, Some(3_000));

@@ -92,6 +92,14 @@ fn open_files(
     folder.require_files(unused_statement.as_ref())?;
     let tested_reference = folder.choose_reference();
     let entry = folder.entry()?;
+    if let Some(path) = folder
+        .layout
+        .interactor
+        .as_ref()
+        .filter(|_| entry != Entry::Program)
+    {
+        return Err(FormatDefect::InteractorForFunction(name_of(path)).into());
+    }
     let is_function = entry != Entry::Program || folder.has_function_as_reference();
     folder.settings.builder.judge = folder.choose_judge(is_function);
     let notes = [folder.guessed.clone(), tested_reference, unused_statement];
