@@ -6,18 +6,9 @@ use std::sync::Arc;
 use super::checker::Interactor;
 use super::jury::Jury;
 use super::program::OwnBuilder;
-use super::{Note, Sources, Title};
+use super::{Note, Sources, StandIn, Title};
 use crate::runner::{Builder, Entry, Limits};
 use crate::statement::{Description, Subtask};
-
-/// What judges the answers to new cases where there is no reference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum StandIn {
-    Checker,
-    Interactor,
-    /// The other solutions, whose word is not final.
-    Peers,
-}
 
 pub(crate) struct Facts {
     /// As messages name it: a built-in problem's name, or the path as given.

@@ -58,6 +58,15 @@ pub(crate) enum Title {
     Sample,
 }
 
+/// What judges the answers to new cases where there is no reference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StandIn {
+    Checker,
+    Interactor,
+    /// The other solutions, whose word is not final.
+    Peers,
+}
+
 /// What one of a problem's own programs was given.
 #[derive(Clone, Debug)]
 pub(crate) enum Occasion {
