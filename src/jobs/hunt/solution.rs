@@ -331,11 +331,15 @@ impl Solution {
         let found = self.run_checked(workers, input, mode, 1)?;
         Ok(found
             .zip(self.checked.as_ref())
-            .map(|((found, _), checked)| {
+            .map(|((found, run), checked)| {
                 if mode == Mode::Confirm {
                     checked.check_every_case();
                 }
-                undefined(&found)
+                let dialogue = run.dialogue.as_ref().map(Into::into);
+                Response {
+                    dialogue,
+                    ..undefined(&found)
+                }
             }))
     }
 

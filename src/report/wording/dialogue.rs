@@ -50,7 +50,7 @@ impl Display for Stall {
             ),
             Self::Deadlock => out.write_str(
                 "deadlock: each side waits for the other. It reads more than it was sent, or has not \
-                 sent a whole line",
+                 ended and flushed a line",
             ),
         }
     }
