@@ -36,11 +36,9 @@ fn a_wrong_game_is_shrunk_to_its_least_secret() {
         .hunt("right.py --no-large")
         .is("pass")
         .says("the interactor judged");
-    // It takes eleven guesses for 16, 33, 50 and so on.
-    folder
-        .write("wide.py", &searches(1100))
-        .write("50.in", "50\n");
-    let found = folder.hunt("wide.py");
+    // It takes eleven guesses for 16, 33, 50 and so on, which no bisection leads through.
+    folder.write("wide.py", &searches(1100));
+    let found = folder.run("hunt . wide.py --json --seed 2 --cases 200 --jobs 1");
     found
         .is("wrong-answer")
         .on("16\n")
