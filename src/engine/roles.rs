@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use super::keep::Halving;
-use super::{Counterexample, Crash, Error};
+use super::{Counterexample, Crash, Dialogue, Error};
 use crate::choices::Recording;
 use crate::{Shrinking, Situations};
 
@@ -69,6 +69,16 @@ pub(crate) trait Oracle: Sync {
         expected: &Self::Answer,
         actual: &Self::Answer,
     ) -> Result<bool, Error>;
+
+    /// The same where nothing is expected. An answer that cannot be judged alone is let through.
+    fn accepts_alone(
+        &self,
+        _worker: &mut Self::Worker,
+        _case: &Self::Case,
+        _actual: &Self::Answer,
+    ) -> Result<bool, Error> {
+        Ok(true)
+    }
 
     /// Whether a failure is passed over, as it may be no fault of the candidate.
     fn excuses(
@@ -228,6 +238,7 @@ pub(crate) struct Response<A> {
     pub outcome: Outcome<A>,
     /// The candidate's own error output, or its panic's message.
     pub detail: String,
+    pub dialogue: Option<Dialogue>,
 }
 
 impl<A> From<Outcome<A>> for Response<A> {
@@ -235,6 +246,7 @@ impl<A> From<Outcome<A>> for Response<A> {
         Self {
             outcome,
             detail: String::new(),
+            dialogue: None,
         }
     }
 }

@@ -39,3 +39,5 @@ pub(crate) use description::{Description, Subtask};
 pub(crate) use features::{Feature, magnitude};
 pub(crate) use generate::{Constants, Shape, Shaped};
 pub(crate) use read::{MOST_BYTES, Statement, Terms};
+#[cfg(feature = "cli")]
+pub(crate) use {read::CommonPart, standalone::checker_starter};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Hint, Occasion, Origin, StraySpace, Title};
-use crate::engine::{Defect, Error};
+use crate::engine::{Defect, Error, Verdict};
 use crate::runner::checks::UndefinedBehaviour;
-use crate::runner::{BuildFailure, End, Limits, Refusal};
+use crate::runner::{BuildFailure, Dialogue, End, Limits, Refusal};
 
 #[derive(Debug)]
 pub(crate) enum PartDefect {
@@ -68,11 +68,38 @@ pub(crate) enum PartDefect {
         accepts_nonsense: bool,
         status_of_wrong: i32,
     },
+    FunctionRejectsNothing(Title),
+    InteractorRejectsNothing(Title),
+    /// Both sides waited, and it printed this once its input was closed.
+    InteractorWithholds(Title, String, Occasion),
+    /// That of an interactor, with what had been said.
+    InDialogue(Defect, Dialogue),
+    /// A solution that is said to be right is rejected, or stalls.
+    FailsDialogue {
+        solution: Title,
+        verdict: Verdict,
+        occasion: Occasion,
+        dialogue: Dialogue,
+    },
+    CheckerRejectsStored {
+        checker: Title,
+        answer: Origin,
+        why: String,
+    },
     /// The output limit in bytes, broken on a case that has no answer.
     LongOutputMayBeRight(u64),
     /// With the reference, if there is one.
     NothingPrinted(Option<Title>),
     NothingCompared(Title),
+}
+
+impl PartDefect {
+    pub(super) fn in_dialogue(error: Error, dialogue: Dialogue) -> Error {
+        match error {
+            Error::Problem(defect) => Self::InDialogue(defect, dialogue).into(),
+            error => error,
+        }
+    }
 }
 
 impl From<PartDefect> for Error {

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::checker::Interactor;
 use super::jury::Jury;
 use super::program::OwnBuilder;
-use super::{Note, Sources, Title};
+use super::{Note, Sources, StandIn, Title};
 use crate::runner::{Builder, Entry, Limits};
 use crate::statement::{Description, Subtask};
 
@@ -35,6 +36,10 @@ pub(crate) struct Facts {
     /// The named ways to generate a case. Without any, there are only the fixed cases.
     pub families: Vec<String>,
     pub reference: Option<Title>,
+    /// What every solution talks to, in place of reading a case.
+    pub interactor: Option<Arc<Interactor>>,
+    /// Never the peers, which only a copy of the task has.
+    pub stand_in: Option<StandIn>,
     /// The solution under test that answers the generated cases, for want of another.
     pub tested_reference: Option<PathBuf>,
     pub has_validator: bool,
@@ -68,6 +73,8 @@ impl Facts {
             sources: None,
             families: Vec::new(),
             reference: None,
+            interactor: None,
+            stand_in: None,
             tested_reference: None,
             has_validator: false,
             statement: None,

@@ -39,6 +39,7 @@ pub(crate) enum Role {
     Generator,
     Validator,
     Checker,
+    Interactor,
     Solution,
     AcceptedSubmission,
     InputValidator,
@@ -55,6 +56,15 @@ pub(crate) enum Title {
     InputValidators,
     /// A stored answer, where there is no reference.
     Sample,
+}
+
+/// What judges the answers to new cases where there is no reference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StandIn {
+    Checker,
+    Interactor,
+    /// The other solutions, whose word is not final.
+    Peers,
 }
 
 /// What one of a problem's own programs was given.

@@ -8,16 +8,16 @@ use super::Title;
 pub(crate) enum Uncertainty {
     /// The input may break one of these sentences of the statement.
     Promises(Arc<[String]>),
-    ManyAnswers(MissingChecker),
+    /// With the name of the problem.
+    ManyAnswers(MissingChecker, Arc<str>),
+    /// There is no reference, and other solutions answer otherwise.
+    Split,
     /// The results differ only in the order inside their items, which "any order" leaves open.
     InnerOrder,
     /// It ran under CPython, and its judge has PyPy.
     NoPyPy,
     /// Another right solution differs from the reference too, so the input may be invalid.
-    Disputed {
-        reference: Title,
-        other: Title,
-    },
+    Disputed { reference: Title, other: Title },
 }
 
 /// What tells that many answers may be right, where there is no checker.
@@ -25,6 +25,8 @@ pub(crate) enum Uncertainty {
 pub(crate) enum MissingChecker {
     Sentence(String),
     Metadata,
+    /// An interactor has left an output for one.
+    Interactor,
     /// A file that is named like a checker, and was not used.
     File(String),
 }

@@ -99,3 +99,33 @@ fn a_reading_does_not_refuse_a_folders_own_tests() {
         .is("wrong-answer")
         .says("statement.txt was not used");
 }
+
+#[test]
+fn the_checker_to_start_from_reads_up_to_an_ending() {
+    needs!("python3");
+    for (ending, last) in [
+        ("It ends with a line of two zeros.", "0 0\n"),
+        ("Read until the end of the file.", ""),
+    ] {
+        let folder = Folder::empty();
+        let input = format!("Each line has two integers a and b (1 <= a, b <= 9). {ending}");
+        let sample = format!("Sample Input 1\n1 2\n3 4\n{last}Sample Output 1\n7\n");
+        folder.write(
+            "s.txt",
+            &format!("Input\n{input}\nOutput\nPrint any of them.\n{sample}"),
+        );
+        folder
+            .write("a.py", "print(7)")
+            .run("new check.py --checker-for s.txt")
+            .exits(0);
+        let source = fs::read_to_string(folder.path("check.py")).unwrap();
+        let (start, _) = source.split_once("raise Not").unwrap();
+        folder.write(
+            "check.py",
+            &format!("{start}assert not words, repr((a, b))"),
+        );
+        folder
+            .run("hunt s.txt a.py --checker check.py --json")
+            .says("([1, 3], [2, 4])");
+    }
+}

@@ -8,7 +8,7 @@ use crate::engine::{self, Counterexample, Error, Shard, Verdict};
 use crate::jobs::hunt::{Hunted, Large, Terms, hunt};
 use crate::jobs::note::OnNewCases;
 use crate::jobs::{Finding, Note};
-use crate::runner::{End, Limits, crash};
+use crate::runner::{Limits, crash};
 use crate::task::jury::{Jury, Submission};
 use crate::task::program::name_of;
 use crate::task::{self, Case, Occasion, PartDefect, Role, Task, Title, Uncertainty};
@@ -75,28 +75,35 @@ fn crash_of_reference(task: &dyn Task, finding: &Finding) -> Option<Counterexamp
     else {
         return None;
     };
-    let PartDefect::Failed {
-        program: Title::Program(Role::AcceptedSubmission, _),
-        end,
-        occasion: Occasion::Input(input, _),
-        error_output,
-        ..
-    } = defect.as_kind()?
+    let (title, verdict, occasion, error_output, dialogue) = match defect.as_kind()? {
+        PartDefect::Failed {
+            program,
+            end,
+            occasion,
+            error_output,
+            ..
+        } => (program, end.as_failure(), occasion, &**error_output, None),
+        PartDefect::FailsDialogue {
+            solution,
+            verdict,
+            occasion,
+            dialogue,
+        } => (solution, *verdict, occasion, "", Some(dialogue)),
+        _ => return None,
+    };
+    let (Title::Program(Role::AcceptedSubmission, _), Occasion::Input(input, _)) =
+        (title, occasion)
     else {
         return None;
     };
     Some(Counterexample {
         case: task.parse(input).ok()?,
-        verdict: match end {
-            End::Exit(_) | End::Signal(_) | End::ProcessLimit => Verdict::RuntimeError,
-            End::TimeLimit | End::WallLimit => Verdict::TimeLimit,
-            End::MemoryLimit => Verdict::MemoryLimit,
-            End::OutputLimit => Verdict::OutputLimit,
-        },
+        verdict,
         crash: None,
         input: input.clone(),
         expected: String::new(),
         actual: String::new(),
         detail: crash::excerpt(error_output),
+        dialogue: dialogue.map(Into::into),
     })
 }

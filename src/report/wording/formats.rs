@@ -80,6 +80,10 @@ impl Display for FormatNote {
                  --generator FILE makes some"
             }
             Self::ScoresNotCompared => "scores were not compared: a test is passed or failed",
+            Self::InteractorNeedsAnswers => {
+                "the tests' answer files differ, and the interactor may need them, so \
+                 there are only the package's own tests, and a failing one is not shrunk"
+            }
             Self::UnusedComparisonFlags => {
                 "the flags that compare answers were not used, as a program decides"
             }
@@ -117,6 +121,15 @@ impl Display for FormatDefect {
                 "{} has no reference: name a solution that is surely right, however slow, with --reference FILE",
                 path.display()
             ),
+            Self::StatementLacksInteractor(path) => format!(
+                "{} is of an interactive problem: name what talks to a solution with --interactor FILE",
+                path.display()
+            ),
+            Self::Interactive(path) => format!(
+                "{} is interactive, so it has no answers to print or to keep: `hunt`, `verify`, `gen` and \
+                 `validate` take it, but `solve` and `corpus` do not",
+                path.display()
+            ),
             Self::Lacks(folder, role, notes) => format!(
                 "{} has {}\n{}--reference, --generator and --validator name a file as it is, and \
                  `gridcheck new DIR` writes a folder to start from",
@@ -131,6 +144,9 @@ impl Display for FormatDefect {
                 "{file} is a function, but the statement pictures a program's input. Read standard input \
                  in it, or give the statement an example such as `Input: nums = [1,2], k = 3`"
             ),
+            Self::InteractorForFunction(file) => {
+                format!("the interactor {file} talks to programs, but the solutions of this problem are functions")
+            }
             Self::NoArguments(file, why) => format!(
                 "{file} is a function, so a case must have one value a line, in JSON or as Python writes it. But {why}"
             ),

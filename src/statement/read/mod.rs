@@ -12,6 +12,7 @@ mod acceptor;
 mod answers;
 mod assemble;
 mod blocks;
+mod common_part;
 mod conditions;
 mod constraints;
 mod counts;
@@ -60,6 +61,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 pub(crate) use assemble::Statement;
+pub(crate) use common_part::CommonPart;
 pub(crate) use prose::Terms;
 
 use examples::Example;
@@ -134,8 +136,9 @@ impl Statement {
         if !sections.unmended.is_empty() {
             return Err(Vec::from_iter(open).into());
         }
-        if sections.is_for_interaction() {
-            let why = "the problem is interactive, and so has no input to generate";
+        // Its prose tells what the solution is given, and its samples are dialogues.
+        if sections.is_for_interaction() && (sections.input.is_empty() || sections.is_in_prose()) {
+            let why = "the problem is interactive: add an Input section that pictures what the interactor is given";
             return Err(Unread::whole(why).into());
         }
         if sections.input.len().max(sections.constraints.len()) > MOST_LINES {

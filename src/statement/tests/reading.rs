@@ -166,7 +166,7 @@ fn what_cannot_give_sound_cases_is_refused_with_the_cause() {
         "A_2 = 10 breaks",
     );
     refuses(
-        &format!("This is an interactive task.\n{sound}"),
+        "This is an interactive task.\nConstraints\n1 <= N <= 9",
         "interactive",
     );
     refuses(&"x".repeat(MOST_BYTES + 1), "over 1 MB");

@@ -1,7 +1,5 @@
 //! A checker that is a program, called as testlib has it.
 
-use std::io;
-
 use super::{Checker, CheckerWorker, Ruling, real};
 use crate::engine::Error;
 use crate::runner::{End, Run, Start, crash};
@@ -10,7 +8,7 @@ use crate::task::program::OwnProgram;
 use crate::task::validity::Objection;
 
 /// testlib's wrong answer, presentation error, extra output and early end of output.
-const REJECTIONS: [i32; 4] = [1, 2, 4, 8];
+pub(super) const REJECTIONS: [i32; 4] = [1, 2, 4, 8];
 
 /// What a checker says of a wrong answer, in lower case.
 const WORDS_OF_REJECTION: [&str; 5] = [
@@ -76,10 +74,7 @@ impl CheckerWorker {
             ("output", without_trailing_space(actual) + end),
             ("answer", without_trailing_space(expected) + end),
         ];
-        let paths = files.iter().map(|(name, text)| self.write(name, text));
-        let paths: Vec<String> = paths.collect::<io::Result<_>>().map_err(|error| {
-            Error::Harness(format!("cannot write the checker's files: {error}"))
-        })?;
+        let paths = self.write_all(files.iter().map(|(name, text)| (*name, &**text)))?;
         let args: Vec<&str> = paths.iter().map(String::as_str).collect();
         checker.run(self.program(0), "", &args, start)
     }

@@ -1,6 +1,6 @@
 //! Looks at the problem's own side of a verdict before it is put on a solution.
 
-use super::Composed;
+use super::{Composed, is_interactors_word};
 use crate::engine::{Counterexample, Error, Verdict};
 use crate::runner::checks::{self, Panic, UndefinedBehaviour};
 use crate::runner::{Start, Worker};
@@ -33,7 +33,9 @@ pub(super) fn stands_by(
     let (input, expected) = (&failure.input, &failure.expected);
     workers.answers.rechecked = None;
     let Some((doubt, seen)) = doubt(task, workers, failure)? else {
-        let is_answered = !expected.is_empty() || !task.answers.is_beyond_reference(input);
+        let answers = &task.answers;
+        let is_answered = (!expected.is_empty() || !answers.is_beyond_reference(input))
+            && !answers.is_put_to_vote(input);
         workers.answers.rechecked = is_answered.then(|| (input.clone(), expected.clone()));
         return Ok(true);
     };
@@ -62,9 +64,18 @@ fn doubt(
             false => (Doubt::ValidatorWavers(why), Seen::BesideWarm),
         }));
     }
-    if expected.is_empty() && answers.is_beyond_reference(input) && answers.stored(input).is_none()
-    {
-        return Ok(None);
+    let is_checkers_word = failure.verdict == Verdict::WrongAnswer && !is_interactors_word(failure);
+    if task.is_unanswered(failure) {
+        if !is_checkers_word || !expected.is_empty() {
+            return Ok(None);
+        }
+        let texts = [input, &failure.actual];
+        let ruling = task
+            .checker()?
+            .rule_alone(&mut workers.checker, texts, Start::Fresh)?;
+        // Among peers, the empty answer may be theirs.
+        let wavers = matches!(ruling, Some(Ruling::Right)) && answers.peers.is_none();
+        return Ok(wavers.then_some((Doubt::CheckerWavers, Seen::BesideWarm)));
     }
     let (mut earlier, mut seen) = (expected.to_owned(), Seen::BesideWarm);
     // An answer file need not be an output that its checker accepts.
@@ -88,7 +99,7 @@ fn doubt(
         }
         (earlier, seen) = (answer, Seen::Fresh);
     }
-    if failure.verdict != Verdict::WrongAnswer {
+    if !is_checkers_word {
         return Ok(None);
     }
     if let Some(doubt) = overtaxed_reference(task, failure)? {

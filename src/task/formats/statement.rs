@@ -62,12 +62,15 @@ impl StatementFile {
     /// Its samples and its generator.
     pub fn supply_cases(&self, facts: &mut Facts, parts: &mut Parts) {
         for (number, sample) in (1..).zip(&self.read.samples) {
-            let answer = sample.answer.as_ref().map(|answer| StoredAnswer {
+            // With an interactor, it is one side of a dialogue.
+            let answer = sample
+                .answer
+                .as_ref()
+                .filter(|_| facts.interactor.is_none());
+            let answer = answer.map(|answer| StoredAnswer {
                 origin: Origin::SampleOutput(number),
                 text: answer.trim_end().to_owned(),
             });
-            // Where many answers are right and nothing can tell which, a sample's own is left out.
-            let answer = answer.filter(|_| parts.missing_checker.is_none());
             let case = Case::new(parts.validity.normal_form(sample.input.clone()));
             Arc::make_mut(&mut parts.answers.fixed).push(case, Origin::Sample(number), answer);
         }

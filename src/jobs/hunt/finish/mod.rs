@@ -250,6 +250,7 @@ fn explain(hunt: &Hunt<'_>, hunted: &mut Hunted) -> Result<(), Error> {
         .map(|it| task.origin(seed, it));
     let remark = task.remark(found, was_shrunk)?;
     (hunted.explanation, hunted.agreeing_tokens) = (remark.explanation, remark.agreeing_tokens);
+    hunted.basis = remark.basis;
     finding.notes.splice(0..0, remark.outline.map(Note::Task));
     finding
         .notes
@@ -266,5 +267,8 @@ fn find_causes(hunt: &Hunt<'_>, finding: &mut Finding) -> Result<(), Error> {
     undefined::check_counterexample(hunt.solution, hunt.progress, finding)?;
     undefined::name_overflow(hunt, finding)?;
     surroundings::explain_failure(hunt.solution, finding)?;
-    growth::explain_slowness(hunt.solution, finding)
+    match hunt.solution.has_stalled() {
+        true => Ok(()),
+        false => growth::explain_slowness(hunt.solution, finding),
+    }
 }

@@ -52,6 +52,7 @@ pub(super) fn describe(folder: &Folder<'_>, is_function: bool) -> String {
         ),
         ("Validator", names_of(layout.validator.as_slice()), false),
         ("Checker", names_of(layout.checker.as_slice()), false),
+        ("Interactor", names_of(layout.interactor.as_slice()), false),
         ("Fixed cases", fixed.collect(), false),
         ("Rejected solutions", names_of(&layout.rejected), false),
         ("Without a toolchain", names_of(&layout.skipped), false),
@@ -99,6 +100,12 @@ fn reading(folder: &Folder<'_>, statement: &Statement) -> String {
         }
         if let Some(sentence) = &terms.many_answers {
             text += &format!("  Answers: many are right, so it takes a checker\n    {sentence}\n");
+            for refusal in &terms.common_part.refusals {
+                let _ = writeln!(text, "  Answers: `{refusal}` says that there is none");
+            }
+            if terms.common_part.leads_with_number {
+                text += "  Answers: all right ones open with the same number\n";
+            }
         }
     }
     for (title, lines) in [

@@ -19,16 +19,13 @@ pub(crate) use layout::{is_same_file, without_parts};
 
 use super::statement::StatementFile;
 use super::{Settings, facts_of, names_of};
-use crate::call::SameValues;
 use crate::engine::{self, Error};
 use crate::runner::{Entry, Judge, MB, digest};
 use crate::task::cases::Variations;
-use crate::task::checker::TokenRule;
+use crate::task::checker::program_of_check;
 use crate::task::composed::{Composed, Parts};
 use crate::task::program::{name_of, read_text};
-use crate::task::{
-    Facts, FormatDefect, FormatNote, Note, Purpose, Role, SameTokens, Task, Workers,
-};
+use crate::task::{Facts, FormatDefect, FormatNote, Note, Purpose, Role, Task, Workers};
 use layout::Layout;
 use metadata::Metadata;
 
@@ -95,6 +92,14 @@ fn open_files(
     folder.require_files(unused_statement.as_ref())?;
     let tested_reference = folder.choose_reference();
     let entry = folder.entry()?;
+    if let Some(path) = folder
+        .layout
+        .interactor
+        .as_ref()
+        .filter(|_| entry != Entry::Program)
+    {
+        return Err(FormatDefect::InteractorForFunction(name_of(path)).into());
+    }
     let is_function = entry != Entry::Program || folder.has_function_as_reference();
     folder.settings.builder.judge = folder.choose_judge(is_function);
     let notes = [folder.guessed.clone(), tested_reference, unused_statement];
@@ -112,27 +117,10 @@ fn open_files(
         facts.unread_subtasks = read.unread_subtasks.clone();
     }
     let mut parts = folder.build(&mut facts)?;
+    facts.sources = Some(folder.sources());
     if folder.layout.checker.is_none() {
-        let comparison = folder.comparison();
-        let SameTokens {
-            tolerance,
-            ignore_case,
-            in_any_order,
-            ..
-        } = comparison;
-        parts.checker = Some(match facts.entry {
-            Entry::Program => Arc::new(TokenRule::from(comparison)),
-            Entry::Function(_) => Arc::new(SameValues {
-                tolerance,
-                ignore_case,
-                in_any_order,
-                inner_order_is_free: folder.settings.comparison.in_any_order
-                    || folder.terms().is_some_and(|it| it.inner_order_is_free),
-            }),
-        });
-        parts.missing_checker = folder.missing_checker(comparison);
+        parts.checker = Some(folder.usual_checker(&facts));
     }
-    facts.sources = Some(folder.sources(parts.missing_checker.clone()));
     match &folder.statement {
         Some(statement) => {
             statement.supply_rules(&facts, &mut parts, folder.source_of_cases().is_some())?
@@ -145,7 +133,8 @@ fn open_files(
             statement.supply_cases(&mut facts, &mut parts);
         }
         folder.load_fixed_cases(&mut facts, &mut parts)?;
-        let can_vary = parts.answers.reference.is_some() && !folder.metadata.output_only;
+        let has_judge = parts.answers.reference.is_some() || folder.has_stand_in();
+        let can_vary = has_judge && !folder.metadata.output_only;
         if parts.generators.is_empty() && can_vary {
             let variations = Variations::of(&parts.answers.fixed, &parts.validity)?;
             parts
@@ -164,6 +153,9 @@ fn open_files(
         facts.digest = Some(folder.digest()?);
     }
     let mut task = Composed::new(facts, parts)?;
+    if purpose >= Purpose::Judge {
+        task.vet_checker()?;
+    }
     // A search probes the checker before a pass, but a corpus is also checked without one.
     if purpose == Purpose::Curate {
         let note = match task.probe_checker(&mut Workers::default()) {
@@ -182,7 +174,13 @@ impl Folder<'_> {
         let fixed = layout.fixed.iter();
         let programs = [&layout.references, &layout.rejected, &layout.generators];
         let files = (programs.into_iter().flatten())
-            .chain(layout.validator.iter().chain(&layout.checker))
+            .chain(
+                layout
+                    .validator
+                    .iter()
+                    .chain(&layout.checker)
+                    .chain(&layout.interactor),
+            )
             .chain(fixed.flat_map(|file| file.answer.iter().chain([&file.path])));
         let mut all = format!(
             "{} {:?}",
@@ -205,8 +203,19 @@ impl Folder<'_> {
         Ok(digest(&all))
     }
 
+    /// Whether something may judge a hunt's answers in place of a reference.
+    fn has_stand_in(&self) -> bool {
+        let mut checkers = self.layout.checker.iter();
+        self.settings.solutions.len() > 1
+            || self.layout.interactor.is_some()
+            || checkers.any(|it| program_of_check(it).is_some())
+    }
+
     fn require_files(&self, unused_statement: Option<&FormatNote>) -> Result<(), Error> {
         let (layout, purpose) = (&self.layout, self.settings.purpose);
+        if layout.interactor.is_some() && purpose.keeps_answers() {
+            return Err(FormatDefect::Interactive(self.path.to_owned()).into());
+        }
         let has_statement = self.statement.is_some();
         let has_cases = has_statement
             || self.metadata.output_only
@@ -214,9 +223,11 @@ impl Folder<'_> {
         // A hunt can judge limits alone, but not where a folder's reference has just gone missing.
         let is_hunt = purpose == Purpose::Judge && !self.settings.solutions.is_empty();
         let needs_answers = purpose >= Purpose::Solve
-            && !(has_statement && purpose == Purpose::Generate)
+            && !((has_statement || layout.interactor.is_some()) && purpose == Purpose::Generate)
             && !(is_hunt
-                && (self.source_of_cases().is_some() || self.settings.named.generator.is_some()));
+                && (self.source_of_cases().is_some()
+                    || self.settings.named.generator.is_some()
+                    || self.has_stand_in()));
         if needs_answers && layout.references.is_empty() && !self.path.is_dir() {
             return Err(FormatDefect::StatementLacksReference(self.path.to_owned()).into());
         }

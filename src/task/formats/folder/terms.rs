@@ -1,12 +1,19 @@
 //! What a folder takes from its statement, and how its answers compare.
 
+use std::sync::Arc;
+
 use super::Folder;
 use super::scripts::only_compares;
+use crate::call::SameValues;
 use crate::engine::Error;
-use crate::statement::{Statement, Terms};
+use crate::runner::Entry;
+use crate::statement::{CommonPart, Statement, Terms};
+use crate::task::checker::{ByCommonPart, Checker, TokenRule};
 use crate::task::formats::statement::StatementFile;
 use crate::task::program::name_of;
-use crate::task::{FormatNote, MissingChecker, SameTokens, Sources};
+use crate::task::{
+    Facts, FormatDefect, FormatNote, MissingChecker, Purpose, SameTokens, Sources, Uncertainty,
+};
 
 impl Folder<'_> {
     /// A folder with cases of its own works without its statement, so then a fault is only a note.
@@ -18,6 +25,10 @@ impl Folder<'_> {
             return Ok(None);
         };
         let has_cases = self.path.is_dir() && layout.generators.len() + layout.fixed.len() > 0;
+        let purpose = self.settings.purpose;
+        let runs_solutions = purpose >= Purpose::Solve
+            && (purpose != Purpose::Generate || !layout.references.is_empty());
+        let lacks_interactor = layout.interactor.is_none() && runs_solutions;
         match StatementFile::read(path, !has_cases) {
             Ok(statement)
                 if has_cases
@@ -28,6 +39,12 @@ impl Folder<'_> {
             }
             Ok(statement) if has_cases && !self.can_lean_on(&statement.read) => {
                 return Ok(Some(FormatNote::StatementInProse(name_of(path))));
+            }
+            Ok(statement) if statement.read.terms.is_interactive && lacks_interactor => {
+                return match has_cases {
+                    true => Ok(Some(FormatNote::StatementUnread(path.clone()))),
+                    false => Err(FormatDefect::StatementLacksInteractor(path.clone()).into()),
+                };
             }
             Ok(statement) => self.statement = Some(statement),
             Err(Error::Problem(_)) if has_cases => {
@@ -83,7 +100,52 @@ impl Folder<'_> {
         }
     }
 
-    pub(super) fn sources(&self, missing_checker: Option<MissingChecker>) -> Sources {
+    /// What judges an output where the folder has no checker of its own.
+    pub(super) fn usual_checker(&self, facts: &Facts) -> Arc<dyn Checker> {
+        let comparison @ SameTokens {
+            tolerance,
+            ignore_case,
+            in_any_order,
+            ..
+        } = self.comparison();
+        let plain: Arc<dyn Checker> = match facts.entry {
+            Entry::Program => Arc::new(TokenRule::from(comparison)),
+            Entry::Function(_) => Arc::new(SameValues {
+                tolerance,
+                ignore_case,
+                in_any_order,
+                inner_order_is_free: self.settings.comparison.in_any_order
+                    || self.terms().is_some_and(|it| it.inner_order_is_free),
+            }),
+        };
+        match facts
+            .sources
+            .as_ref()
+            .and_then(|it| it.missing_checker.clone())
+        {
+            Some(sign) => Arc::new(ByCommonPart {
+                plain,
+                common: self.common_part(),
+                comparison,
+                why_open: Uncertainty::ManyAnswers(sign, facts.name.as_str().into()),
+            }),
+            None => plain,
+        }
+    }
+
+    /// Only a statement can tell that `-1` is no answer among others.
+    fn common_part(&self) -> CommonPart {
+        match &self.statement {
+            _ if self.layout.interactor.is_some() => CommonPart::default(),
+            Some(statement) => statement.read.terms.common_part.clone(),
+            None => CommonPart {
+                refusals: ["NO", "IMPOSSIBLE"].map(str::to_owned).into(),
+                leads_with_number: false,
+            },
+        }
+    }
+
+    pub(super) fn sources(&self) -> Sources {
         let unchecked = self.statement.iter().flat_map(|it| &it.read.unchecked);
         let acceptor = self.statement.iter().flat_map(|it| &it.read.acceptor);
         let acceptor = acceptor.map(|_| "what the statement's function `accept` checks".to_owned());
@@ -93,15 +155,18 @@ impl Folder<'_> {
             validator: self.layout.validator.clone(),
             checker: self.layout.checker.clone(),
             comparison: self.comparison(),
-            missing_checker,
+            missing_checker: self.missing_checker(),
+            common_part: self.common_part(),
             unchecked: unchecked.cloned().chain(acceptor).collect(),
         }
     }
 
-    pub(super) fn missing_checker(&self, comparison: SameTokens) -> Option<MissingChecker> {
+    fn missing_checker(&self) -> Option<MissingChecker> {
         match self.terms().and_then(|terms| terms.many_answers.as_ref()) {
+            _ if self.layout.checker.is_some() => None,
+            _ if self.layout.interactor.is_some() => Some(MissingChecker::Interactor),
             Some(sentence) => Some(MissingChecker::Sentence(sentence.clone())),
-            None if self.metadata.special_judge && comparison.tolerance.is_none() => {
+            None if self.metadata.special_judge && self.comparison().tolerance.is_none() => {
                 Some(MissingChecker::Metadata)
             }
             None => {
