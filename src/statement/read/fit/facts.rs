@@ -121,10 +121,8 @@ impl<'a> Reading<'a> {
         }
         let has_bound = claim.bounds_above() || claim.bounds_below() || claim.is_of_text();
         let are_strings = !sentence.gives && meant.iter().all(|&it| all[it].is_text);
-        if let Some(&last) = meant
-            .last()
-            .filter(|_| !are_strings && !(claim.subject == Subject::All && has_bound))
-        {
+        let is_of_all = are_strings || claim.subject == Subject::All && has_bound;
+        if let Some(&last) = meant.last().filter(|_| !is_of_all) {
             let (last, is_of_lists) = (&all[last], all[last].is_list() && claim.bounds_above());
             let is_like = |it: &Value| {
                 it.place.clause == last.place.clause
