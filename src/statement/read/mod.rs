@@ -59,6 +59,7 @@ mod wordings;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use assemble::Statement;
 pub(crate) use common_part::CommonPart;
@@ -84,6 +85,8 @@ impl Statement {
         if text.len() > MOST_BYTES {
             return Err(Unread::whole("it is over 1 MB: leave out the long samples").into());
         }
+        // Some systems save a Korean syllable as its letters.
+        let text = &text.nfc().collect::<String>();
         let converted = page::text_of(text);
         let (is_html, whole) = (
             converted.is_some(),

@@ -99,7 +99,8 @@ impl<'a> Reader<'a> {
         let layout = &self.description.layout;
         let fields = nodes_in(layout)
             .into_iter()
-            .filter_map(|(node, _)| node.field());
+            .filter_map(|(node, _)| node.field())
+            .filter(|(id, _)| self.is_written(*id));
         let fields = fields.unique_by(|(id, _)| *id).collect_vec();
         let mut results = Vec::new();
         for &(id, indexes) in &fields {
@@ -150,6 +151,7 @@ impl<'a> Reader<'a> {
         }
         for node in nodes {
             match node {
+                Node::Field(id, _) if !self.is_written(*id) => {}
                 Node::Field(id, indexes) => {
                     let variable = &self.description.variables[*id];
                     let item = match variable.kind {
@@ -211,6 +213,10 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
+    fn is_written(&self, id: VariableId) -> bool {
+        !self.description.variables[id].is_unwritten
+    }
+
     fn counter(&self, counter: Counter) -> String {
         let name = usable(&counter.name(), counter.0.into());
         match self.names.contains(&name) || counter == Counter(1) {
@@ -223,7 +229,8 @@ impl<'a> Reader<'a> {
         let indexes = indexes
             .iter()
             .map(|it| Some(format!("[{}]", self.value(it)?)));
-        Some(self.names[id].clone() + &indexes.collect::<Option<String>>()?)
+        let place = self.names[id].clone() + &indexes.collect::<Option<String>>()?;
+        self.is_written(id).then_some(place)
     }
 
     /// Only what counts and indexes are made of.

@@ -1,5 +1,7 @@
 //! Statements that describe their input in prose. All of them were written for these tests.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{generated, read, refusal, rows};
 use crate::statement::{Constants, Statement};
 
@@ -152,6 +154,13 @@ fn korean_bounds_are_read_from_words() {
         "S / T",
         &["aBc / de", "abc / abcdefghi", "abcdefghi / de"],
     );
+}
+
+#[test]
+fn korean_is_read_where_syllables_are_saved_as_letters() {
+    let text = page("", "첫째 줄에 N이 주어진다. N은 9 이하의 자연수이다.", "3");
+    let statement = read(&text.nfd().collect::<String>());
+    assert_eq!(statement.reading(), read(&text).reading());
 }
 
 #[test]
