@@ -274,6 +274,12 @@ fn a_class_is_compared_with_itself_and_a_majority_blames_nobody() {
     hunt(&folder, "class/ann.py class/bo.py --student bo")
         .is("undecided")
         .on("4\n");
+    // A classmate that only a warm runner gets wrong is no cause of a split.
+    let differs_warm = "import sys\nprint(int(input()) + ('gridcheck_call' in sys.modules))";
+    folder.write("cold.py", differs_warm);
+    folder
+        .run("hunt statement.md class/ann.py cold.py --student ann --json --cases 4 --no-large")
+        .first_says("it agrees with");
 }
 
 #[test]

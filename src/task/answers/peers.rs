@@ -111,7 +111,7 @@ fn is_like(
 }
 
 impl Peers {
-    /// Runs each on the stored answers' inputs.
+    /// Runs each on the samples.
     pub fn new(
         peers: &[Peer],
         limits: Limits,
@@ -133,6 +133,11 @@ impl Peers {
             let (worker, checking) = (&mut Worker::default(), &mut CheckerWorker::default());
             for (input, origin, stored) in fixed.answered_samples() {
                 let said = member.run(worker, input, Start::Fresh)?;
+                // Votes are cast warm, and no fresh run confirms them.
+                let warm = member.run(worker, input, Start::Warm)?;
+                if warm != said && warm != Err(Verdict::TimeLimit) {
+                    member.own.program.stop_running_warm();
+                }
                 if !is_like(&*checker, checking, input, [&said, &Ok(stored.into())])? {
                     member.failed_samples.push(origin.clone());
                 }
