@@ -117,6 +117,26 @@ fn a_function_judges_with_or_without_a_reference() {
 }
 
 #[test]
+fn a_test_for_none_does_not_excuse_another_use_of_the_answer() {
+    needs!("python3");
+    let folder = split();
+    let with = |opening: &str, has_none: &str, file: &str| {
+        let opening = format!("    {opening}\n    if output");
+        folder.write(
+            "check.py",
+            &check(has_none).replace("    if output", &opening),
+        );
+        hunt(&folder, &format!("{file} --checker check.py"))
+    };
+    let guarded = "if answer is not None:\n        assert len(answer) < 9";
+    with("# answer is None at times", "answer == '-1'", "other.py").is("undecided");
+    with(guarded, "answer == '-1'", "other.py").is("undecided");
+    let indirect = format!("lacks = answer == '-1'\n    {guarded}");
+    with(&indirect, "lacks", "other.py").is("undecided");
+    with(guarded, "n % 2", "halves.py").is("wrong-answer");
+}
+
+#[test]
 fn a_function_s_own_mistakes_blame_nobody() {
     needs!("python3");
     let folder = split();

@@ -71,6 +71,35 @@ fn a_stall_is_named_long_before_the_time_limit() {
 }
 
 #[test]
+fn an_interactor_s_protest_is_no_late_reply() {
+    needs!("python3");
+    let folder = guess();
+    folder.write("unflushed.py", &searches(1000).replace(", flush=True", ""));
+    for interactor in [
+        "def interact(hidden):\n    try:\n        int(input())\n    finally:\n        print('bye')",
+        "import sys\nsys.stdin.readline()\nprint('Wrong query')\nsys.exit(1)",
+    ] {
+        folder.write("interactor.py", interactor);
+        first(&folder, "unflushed.py")
+            .is("time-limit")
+            .says("missing flush");
+    }
+}
+
+#[test]
+fn a_long_number_is_an_answer_like_any_other() {
+    needs!("python3");
+    let folder = guess();
+    folder
+        .write(
+            "interactor.py",
+            "def interact(hidden):\n    assert int(input()) > 9**5000",
+        )
+        .write("long.py", "print('9' * 5000)");
+    first(&folder, "long.py").is("pass");
+}
+
+#[test]
 fn the_side_that_ends_first_gives_the_verdict() {
     needs!("python3");
     let folder = guess();
@@ -185,6 +214,14 @@ int main(int count, char **arguments) {
         .is("wrong-answer")
         .on("1\n");
     hunt("right.py --checker check.py").is("pass");
+    // The checker judges an empty output too.
+    let forgives = "if (!ouf.seekEof()) tout << ouf.readInt();";
+    let (start, rest) = interactor.split_once("tout <<").unwrap();
+    let end = rest.split_once('\n').unwrap().1;
+    folder
+        .write("interactor.cpp", &format!("{start}{forgives}{end}"))
+        .write("silent.py", "input()");
+    hunt("silent.py --checker check.py").is("wrong-answer");
 }
 
 #[test]

@@ -15,6 +15,7 @@ use super::party::Party;
 use super::watch::TICK;
 use crate::runner::dialogue::{Dialogue, Speaker, Stall};
 use crate::runner::{End, RunError};
+use crate::text::regex::regex;
 
 /// A side that is so far ahead of the other must wait, as at a judge's pipe.
 const MOST_AHEAD: usize = 1 << 20;
@@ -242,7 +243,10 @@ impl<'a, 'p> Relay<'a, 'p> {
             self.dialogue.stall = Some(Stall::Unflushed(line.to_owned()));
         }
         // With nothing to reply to, that is its protest at the end of its input.
-        if withheld == "-1" && self.dialogue.transcript.last_speaker() != Some(Speaker::Solution) {
+        let protest = regex!(r"(?i)^(?:-1|.*\b(?:error|wrong|invalid|fail\w*|eof)\b.*)$");
+        if protest.is_match(&withheld)
+            && self.dialogue.transcript.last_speaker() != Some(Speaker::Solution)
+        {
             withheld.clear();
         }
         Ok(Relayed {

@@ -82,7 +82,8 @@ fn is_optimum(object: &str) -> bool {
         r"(?i)^(?:(?:m(?:in|ax)im(?:um|al)|smallest|largest|least|greatest|fewest|optimal|shortest|longest)(?: possible| total)*",
         r" (?:number|count|amount|length|size|cost|sum|value|score|weight|time|distance|profit|price)",
         r"(?:$|[.,]| [a-z]\b| (?:of|that|to|needed|required|possible|and|followed|in|on|for|you|we|he|she|which)\b)",
-        r"|(?:length|size|cost|weight) of (?:the|an?) (?:m(?:in|ax)imum|smallest|largest|shortest|longest|cheapest|optimal)\b)"
+        r"|(?:length|size|cost|weight) of (?:the|an?) (?:m(?:in|ax)imum|smallest|largest|shortest|longest|cheapest|optimal)",
+        r"(?: \w+){0,2} (?:possible|path|route|way|walk|tour|cycle|chain|(?:sub)?sequence|substring|subarray|solution)\b)"
     );
     optimum.is_match(object)
 }
@@ -100,7 +101,9 @@ impl Sections {
 
     fn leads_with_number(&self) -> bool {
         let waives = regex!(
-            r"(?i)(?:\bnot|n't|\bno need)\b[^.]*\b(?:m(?:in|ax)imi[sz]|optimal|be (?:the )?(?:m(?:in|ax)im|shortest|smallest))|필요[는가]? ?없|아니어도"
+            r"(?i)(?:\bnot|n't|\bno need)\b[^.]*\b(?:m(?:in|ax)imi[sz]|optimal|be (?:the )?(?:m(?:in|ax)im|shortest|smallest))",
+            r"|(?:(?:\bnot|n't) (?:need|have to|required|necessary)|\bno need|\bunnecessary)\b[^.]*\b(?:m(?:in|ax)im|fewest|least|shortest|smallest)",
+            r"|필요[는가]? ?없|아니어도"
         );
         let only_affirms = regex!(
             r#"(?i)\b(?:print|output|contain) [`"“]?yes[`"”]?(?: (?:in|on) the first line)?\.$"#
@@ -128,7 +131,7 @@ impl Sections {
         is_asked && !self.of_answers().any(|it| waives.is_match(it))
     }
 
-    /// "The number of moves" is the same for all if the story wants the fewest, or if only their order is free.
+    /// "The number of moves" is the same for all if the story wants the fewest, or wants all in any order.
     fn fixes_count(&self, object: &str) -> bool {
         let Some(counted) = regex!(r"(?i)^number of (\w+)").captures(object) else {
             return false;
@@ -137,8 +140,15 @@ impl Sections {
             r"(?i)\b(?:(?:find|determine|compute|using|with|in|what is) (?:the|a) (?:m(?:in|ax)im(?:um|al)|smallest|largest|least|fewest)(?: possible)?",
             r"|m(?:in|ax)imi[sz]e the) number of (\w+)"
         );
-        let mut wishes = self.of_answers().flat_map(|it| wanted.captures_iter(it));
-        wishes.any(|it| it[1] == counted[1]) || self.frees_only_order()
+        let denies = regex!(r"(?i)\bnot\b|n't|\bunnecessary|\bno need");
+        let meant = self.of_answers().filter(|it| !denies.is_match(it));
+        let mut wishes = meant.flat_map(|it| wanted.captures_iter(it));
+        let of_all = regex!(
+            r"(?i)\b(?:find|determine|list|print|output) (?:all|every)\b|\b(?:find|determine) the (\w+s)\b"
+        );
+        let mut orders = self.of_answers().flat_map(|it| of_all.captures_iter(it));
+        let wants_all = orders.any(|it| it.get(1).is_none_or(|it| it.as_str() == &counted[1]));
+        wishes.any(|it| it[1] == counted[1]) || wants_all && self.frees_only_order()
     }
 
     /// A picture of the output that opens with `m`, and "here, m is the maximum number of moves".
@@ -235,6 +245,26 @@ mod tests {
                 false,
             ),
             (any, "Print the minimum cost path.", false),
+            (
+                any,
+                "Print the length of the shortest piece, and then the other's.",
+                false,
+            ),
+            (
+                "Write N as a sum.",
+                "Print the number of terms. Then print them in any order.",
+                false,
+            ),
+            (
+                "You need not find the minimum number of swaps.",
+                "Print the number of swaps.",
+                false,
+            ),
+            (
+                "It is unnecessary to minimize the number of swaps.",
+                "Print the number of swaps.",
+                false,
+            ),
             (
                 any,
                 "Print a route with the minimum number of stops.",

@@ -90,7 +90,7 @@ impl Statement {
         let converted = page::text_of(text);
         let (is_html, whole) = (
             converted.is_some(),
-            doubles::halved(converted.as_deref().unwrap_or(text)),
+            doubles::halved(converted.as_deref().unwrap_or(text)).replace('\u{a0}', " "),
         );
         let (acceptor, text) = acceptor::take_from(&whole)?;
         let text = &*text;

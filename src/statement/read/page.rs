@@ -90,7 +90,8 @@ impl Writer {
             && name != "mjx-container"
             || has("mjx-math mjx-assistive-mml", name);
         let is_written = attribute("type").starts_with("math/tex") || name == "annotation";
-        let is_hidden = regex!(r"display: ?none").is_match(&attribute("style"));
+        let is_hidden = regex!(r"display: ?none").is_match(&attribute("style"))
+            || regex!(r"^(?:footer|navbar|sidebar)\b").is_match(&(attribute("id") + &class));
         let parent = self.open.last();
         let is_seen = is_written
             || parent.is_none_or(|it| it.is_seen) && !(is_drawn || is_hidden || has(UNSEEN, name));

@@ -25,7 +25,7 @@ pub(crate) struct Terms {
 }
 
 /// "Differ by at most 0.05" is a tolerance only where it is said of the answer.
-fn tolerance_in(sentence: &str) -> Option<f64> {
+pub(super) fn tolerance_in(sentence: &str) -> Option<f64> {
     let tolerance = regex!(
         r"(?i)(?:error|accura|precision|tolerance|오차|(?:answer|output|accepted|correct).*(?:differ|within))",
         r".*?(?:(?:10 ?\^? ?[{(]? ?- ?|1e-)(\d+)|(0\.0+[1-9]))"

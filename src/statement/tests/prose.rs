@@ -204,6 +204,12 @@ fn a_sentence_that_is_not_understood_is_unchecked_and_gets_a_draft() {
         "No three of them have the same parity.",
         "Exactly one of them is a square.",
         "적어도 하나는 짝수이다.",
+        "The numbers are given from largest to smallest.",
+        "The first element is 4.",
+        "The array is unimodal.",
+        "Adjacent elements are different.",
+        "Additional constraint on the input: there is at least one square.",
+        "답이 존재한다.",
     ] {
         let statement = read(&page("", &format!("{lead} {sentence}"), "2 / 4 3"));
         assert_eq!(statement.unchecked, [sentence]);
@@ -214,6 +220,40 @@ fn a_sentence_that_is_not_understood_is_unchecked_and_gets_a_draft() {
         let cases = generated(&mended.description, 1, 20, &Constants::default());
         assert!(cases.iter().all(|it| rows(it)[1][0] == 4));
     }
+}
+
+#[test]
+fn what_holds_of_some_values_or_tests_is_not_put_on_all() {
+    let lead = "The first line has an integer n (1 <= n <= 9). The next line has n integers a_1, ..., a_n (1 <= a_i <= 9).";
+    for sentence in [
+        "Adjacent elements are different.",
+        "A cell is good when its number is even.",
+        "For 30% of the tests, n <= 2.",
+    ] {
+        let statement = read(&page("", &format!("{lead} {sentence}"), "2 / 4 2"));
+        assert!(statement.description.accepts("3\n1 2 1\n"), "{sentence}");
+    }
+}
+
+#[test]
+fn a_permutation_stays_one_where_its_items_have_bounds() {
+    assert_read(
+        "The first line has an integer n (1 <= n <= 9).\nThe next line has n integers p_1, ..., p_n (1 <= p_i <= n) - the permutation.",
+        "2 / 2 1",
+        "n / p_1 ... p_n",
+        &["2 / 2 2"],
+    );
+}
+
+#[test]
+fn a_draft_keeps_the_signs_and_the_tolerance() {
+    let input = "The only line has an integer x ( - 9 <= x <= 9). The moon is full.";
+    let output = "Your answer is correct if its absolute or relative error does not exceed 10^-6.";
+    let text = page("", input, "3").replace("The answer.", output);
+    assert_eq!(read(&text).unchecked, ["The moon is full."]);
+    let draft = read(&draft_of(&text));
+    assert!(draft.description.accepts("-9\n"));
+    assert_eq!(draft.terms.tolerance, Some(1e-6));
 }
 
 #[test]
@@ -299,9 +339,9 @@ fn a_page_reads_alike_as_html_as_markdown_and_as_it_pastes() {
         (1 &le; <i>a</i><sub><i>i</i></sub> &le; 109).</p>
         <h2>Output</h2><p>The sum.</p>
         <table><tr><th>Sample Input 1</th><th>Sample Output 1</th></tr>
-        <tr><td><pre>2<br>3 4</pre></td><td><pre>
+        <tr><td><pre>2<br>3&nbsp;4</pre></td><td><pre>
 7
-</pre></td></tr></table></body></html>"#;
+</pre></td></tr></table><div class="footer-v3">Write a special judge</div></body></html>"#;
     let markdown = "## Input\n<p>The first line contains an integer $n$ ($1 \\le n \\le 10^5$).</p>\n\n\
         The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 109$).\n## Output\nThe sum.\n\
         ```input1\n2\n3 4\n```\n```input2\n1\n5\n```\n```output1\n7\n```\n```output2\n5\n```\n";
@@ -312,6 +352,7 @@ fn a_page_reads_alike_as_html_as_markdown_and_as_it_pastes() {
         let statement = read(text);
         assert_eq!(section(&statement, "Input"), "n / a_1 ... a_n");
         assert_eq!(statement.samples[0].answer.as_deref(), Some("7\n"));
+        assert_eq!(statement.terms.many_answers, None);
         let accepts = |item: i64| statement.description.accepts(&format!("2\n1 {item}\n"));
         assert!(accepts(most) && !accepts(most + 1), "{text}");
         assert!(statement.description.explain().contains("n <= 100000"));

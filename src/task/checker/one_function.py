@@ -10,6 +10,10 @@ _GRIDCHECK_REJECTIONS = (AssertionError, ValueError, IndexError, StopIteration, 
 
 def _gridcheck_attempt(function: _typing.Any, *arguments: object) -> "BaseException | None":
     """What it raises. To return False is to fail an assert."""
+    import sys
+
+    # A long number would be a ValueError, and so a wrong answer.
+    getattr(sys, "set_int_max_str_digits", int)(0)
     try:
         result = function(*arguments)
     except BaseException as error:
@@ -46,12 +50,75 @@ def _gridcheck_read(path: str) -> str:
         return file.read()
 
 
-def _gridcheck_check(check: _typing.Any, expects_none: bool) -> None:
+def _gridcheck_last_line(error: BaseException) -> "tuple[int | None, str]":
+    """The number of the user's line that raised it, and its code without strings and comment."""
+    import re
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [it for it in frames if it.filename == frames[0].filename and it.name != "_gridcheck_use"]
+    if not own:
+        return None, ""
+    return own[-1].lineno, re.sub(r"\"[^\"]*\"|'[^']*'|#.*", "", own[-1].line or "")
+
+
+def _gridcheck_reaches(line: "int | None", check: _typing.Any, *arguments: object) -> bool:
+    import sys
+
+    reached = []
+
+    def trace(frame: _typing.Any, *_: object) -> _typing.Any:
+        if frame.f_code.co_filename != check.__code__.co_filename:
+            return None
+        if frame.f_lineno == line:
+            reached.append(line)
+            raise GeneratorExit
+        return trace
+
+    sys.settrace(trace)
+    _gridcheck_attempt(check, *arguments)
+    sys.settrace(None)
+    return bool(reached)
+
+
+def _gridcheck_stand_in() -> "tuple[object, list[int]]":
+    """A stand-in for a string that stops whoever uses it, and the list that notes each use."""
+    uses = []
+
+    def _gridcheck_use(*_: object) -> _typing.NoReturn:
+        uses.append(1)
+        raise GeneratorExit
+
+    hooks = "getattribute eq ne bool str repr format int float len iter getitem contains add radd"
+    methods = {"__{}__".format(it): _gridcheck_use for it in hooks.split()}
+    return type("Withheld", (), methods)(), uses
+
+
+def _gridcheck_needs_answer(check: _typing.Any, case: str, output: str, error: BaseException) -> bool:
+    """Whether `error` may come from taking None for the answer."""
+    import inspect
+    import re
+
+    name = list(inspect.signature(check).parameters)[2]
+    if isinstance(error, (TypeError, AttributeError)) and "NoneType" in str(error):
+        return True
+    withheld, uses = _gridcheck_stand_in()
+    stop = _gridcheck_attempt(check, case, output, withheld)
+    if not uses or stop is None:
+        return bool(uses) or stop is None
+    if re.search(r"\b{}\b|^(raise|assert False|$)".format(name), _gridcheck_last_line(error)[1]):
+        return True
+    # The first use does no harm if a test for None guards it.
+    line, code = _gridcheck_last_line(stop)
+    test = r"\b{0}\s*(is( not)?|[=!]=)\s*None|\b(if|not|and)\s+{0}\s*([:),]|$|(and|or|else)\b)|\b{0}\s+or\b"
+    is_guarded = re.search(test.format(name), code.strip())
+    return not is_guarded and _gridcheck_reaches(line, check, case, output, None)
+
+
+def _gridcheck_check(check: _typing.Any) -> None:
     """The arguments are the files of the input, the output and perhaps the answer."""
     import sys
 
-    # A long number would be a ValueError, and so a wrong answer.
-    getattr(sys, "set_int_max_str_digits", int)(0)
     case, output, *answers = map(_gridcheck_read, sys.argv[1:])
     output, answer = output.rstrip(), answers[0].rstrip() if answers else None
     verdict, sys.stdout = sys.stdout, sys.stderr
@@ -60,28 +127,15 @@ def _gridcheck_check(check: _typing.Any, expects_none: bool) -> None:
     if error is None:
         return
 
-    uses = []
-
-    def use(*_: object) -> _typing.NoReturn:
-        uses.append(1)
-        raise GeneratorExit
-
-    # Stands in for a string, to show whether the failure depends on that string at all.
-    hooks = "getattribute eq ne bool str repr format int float len iter getitem contains add radd"
-    withheld = type("Withheld", (), {"__{}__".format(it): use for it in hooks.split()})()
     sys.stdout = sys.stderr
-    if answer is None:
-        if not expects_none:
-            _gridcheck_attempt(check, case, output, withheld)
-        if uses or isinstance(error, (TypeError, AttributeError)) and "NoneType" in str(error):
-            sys.exit(5)
+    if answer is None and _gridcheck_needs_answer(check, case, output, error):
+        sys.exit(5)
+    withheld, uses = _gridcheck_stand_in()
     if not isinstance(error, _GRIDCHECK_REJECTIONS):
         _gridcheck_fail(error)
     reason, blind = _gridcheck_reason(error), _gridcheck_attempt(check, case, withheld, answer)
     is_alike = blind and type(blind) is type(error) and _gridcheck_reason(blind) == reason
     if is_alike and not uses and error.__traceback__ and not error.__context__:
-        if answer is None and expects_none and isinstance(error, AssertionError):
-            sys.exit(5)
         _gridcheck_fail(error, "It fails so before it looks at the output.\n")
     print(reason, file=verdict, flush=True)
     sys.exit(2)
@@ -97,7 +151,11 @@ def _gridcheck_interact(interact: _typing.Any) -> None:
     def noting(read: _typing.Any) -> _typing.Any:
         def noted(*arguments: object) -> object:
             reads.append(1)
-            return read(*arguments)
+            got = read(*arguments)
+            # A protest at the end of the input would look like a reply that lacked its flush.
+            if not got:
+                streams.stdout = streams.stderr
+            return got
 
         return noted
 

@@ -39,18 +39,8 @@ fn with_caller(source: &str, call: &str) -> String {
 /// The program that is called as `checker INPUT OUTPUT [ANSWER]`, if the file defines `check`.
 pub(crate) fn program_of_check(path: &Path) -> Option<String> {
     let source = read_text(path).ok()?;
-    let [_, _, answer, ..] = &parameters_of("check", path, &source)?[..] else {
-        return None;
-    };
-    let tests_for_none = pattern(&format!(
-        r"\b{answer}\s*(?:is(?: not)?|[=!]=)\s*None|\b(?:if|not|and|or)\s+{answer}\s*(?::|\)|,|and\b|or\b|else\b)|\b{answer}\s+or\b"
-    ));
-    let expects_none = match tests_for_none.is_match(&source) {
-        true => "True",
-        false => "False",
-    };
-    let call = format!("_gridcheck_check(check, {expects_none})");
-    Some(with_caller(&source, &call))
+    let has_answer = parameters_of("check", path, &source)?.len() >= 3;
+    has_answer.then(|| with_caller(&source, "_gridcheck_check(check)"))
 }
 
 /// The same for `interactor INPUT OUTPUT`, if the file defines `interact`.

@@ -155,11 +155,12 @@ impl Oracle for Composed {
             return Ok(true);
         }
         let (texts, log) = ([case.text(), actual], &self.answers.log);
-        let ruling = match self.facts.interactor.is_some() && actual.is_empty() {
+        let checker = self.checker()?;
+        let is_left_to_interactor =
+            self.facts.interactor.is_some() && actual.is_empty() && checker.programs().is_empty();
+        let ruling = match is_left_to_interactor {
             true => Some(Ruling::Right),
-            false => self
-                .checker()?
-                .rule_alone(&mut workers.checker, texts, Start::Warm)?,
+            false => checker.rule_alone(&mut workers.checker, texts, Start::Warm)?,
         };
         log.count(case, ruling.is_some());
         if ruling.is_none() {

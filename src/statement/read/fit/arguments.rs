@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use regex_lite::{Captures, escape};
 
-use super::doubts::is_doubtful;
+use super::doubts::{is_doubtful, is_qualified};
 use super::phrases::{Part, Piece, Role, Sentence, letters_of, respelt, sentences_of};
 use super::terms::{Kind, Name};
 use crate::call::Value;
@@ -178,7 +178,8 @@ impl Translator<'_> {
         let text = regex!(r"(최[대소]) 크기는").replace_all(&text, "크기는 $1");
         let text = respelt(&self.with_members(&text));
         let sentence = Sentence::of(Part::Input, line.clone(), &text, &names);
-        let is_read = sentence.is_some_and(|it| self.take_pieces(&it) && !is_doubtful(&it));
+        let sentence = sentence.filter(|it| !is_qualified(it));
+        let is_read = sentence.is_some_and(|it| self.take_pieces(&it) && !is_doubtful(&it, false));
         let grid = self
             .subjects
             .first()

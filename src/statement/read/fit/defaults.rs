@@ -27,6 +27,7 @@ impl Reading<'_> {
                 self.add(&text, sentence, Trust::Firm);
             }
         }
+        self.keep_permutations();
         let of_cases = values.layout.cases.as_ref().map(|(times, _)| match times {
             Times::Counted(count) => count,
             Times::Until(_) => &values.hidden_count,
@@ -61,6 +62,20 @@ impl Reading<'_> {
             self.add("All values are integers", last, Trust::Firm);
         }
         missing
+    }
+
+    /// Its bounds do not make a list a permutation.
+    fn keep_permutations(&mut self) {
+        let calls_it_so = regex!(r"(?i)permutation|순열|까지의? 수[가들].*순서");
+        for value in self.values.all.iter().filter(|it| it.is_list()) {
+            let at = value.place.sentence;
+            if calls_it_so.is_match(&self.prose.sentences[at].line.text) {
+                let rule = format!("distinct({})", self.values.any_item(value));
+                if !self.add(&rule, at, Trust::Guess) {
+                    self.leave_open(at);
+                }
+            }
+        }
     }
 
     fn says(&self, words: &Regex) -> bool {
@@ -228,10 +243,11 @@ impl Reading<'_> {
             .dedup()
             .collect_vec();
         // "The capital letters P and A" are those two.
-        if listed.iter().any(|it| letters.contains(it))
-            && shown.iter().all(|it| listed.contains(it))
-        {
-            letters.clear();
+        for class in ['a'..='z', 'A'..='Z', '0'..='9'] {
+            let mut shown = shown.iter().filter(|it| class.contains(it));
+            if listed.iter().any(|it| class.contains(it)) && shown.all(|it| listed.contains(it)) {
+                letters.retain(|it| !class.contains(it));
+            }
         }
         letters.extend(listed);
         if letters.contains(&' ') && value.seen.iter().all(|it| !it.word.contains("  ")) {

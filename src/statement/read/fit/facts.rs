@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::claims::{Claim, Subject, claims_in};
-use super::doubts::is_doubtful;
+use super::doubts::{is_doubtful, is_of_a_subtask, is_qualified};
 use super::layout::Form;
 use super::phrases::{Part, Piece, Role, letters_of};
 use super::prose::Prose;
@@ -18,32 +18,46 @@ impl<'a> Reading<'a> {
     pub fn of(values: &'a Values<'a>, picture: &'a Picture, prose: &'a Prose<'a>) -> Self {
         let (mut reading, mut unnamed) = (Self::new(values, picture, prose), Vec::new());
         let sentences = prose.sentences.iter().enumerate();
+        let sentences = sentences.filter(|it| !is_of_a_subtask(it.1));
         let (story, told): (Vec<_>, Vec<_>) = sentences.partition(|it| it.1.part == Part::Story);
         for (at, sentence) in told {
             if reading.take_whole(at) {
                 continue;
             }
             reading.take_formulas(at);
+            let lays_out = reading.lays_out(at);
+            let holds_always = lays_out || !is_qualified(sentence);
             for claim in claims_in(at, sentence, values) {
                 match &claim.subject {
+                    _ if !holds_always && (claim.has(Role::Fact) || claim.has(Role::Size)) => {
+                        reading.leave_open(at)
+                    }
                     Subject::Named(named) => reading.apply(&claim, named),
                     _ => unnamed.push(claim),
                 }
             }
-            if is_doubtful(sentence) {
+            if is_doubtful(sentence, lays_out) {
                 reading.leave_open(at);
             }
         }
         for (at, claim) in unnamed.iter().enumerate() {
             reading.apply(claim, &reading.meant_by(claim, &unnamed[at + 1..]));
         }
-        for (at, sentence) in story {
+        for (at, sentence) in story.into_iter().filter(|it| !is_qualified(it.1)) {
             reading.take_missing_formulas(at);
             claims_in(at, sentence, values)
                 .into_iter()
                 .for_each(|it| reading.take_missing(it));
         }
         reading
+    }
+
+    /// Whether the sentence brings in a value or a line.
+    fn lays_out(&self, at: usize) -> bool {
+        let sentence = &self.prose.sentences[at];
+        let of_lines = [Role::Line, Role::Lines, Role::Items, Role::Format];
+        self.values.all.iter().any(|it| it.place.sentence == at)
+            || sentence.gives && of_lines.into_iter().any(|it| sentence.has(it))
     }
 
     /// From the story, only the letters or the bounds that the description of the input lacks.

@@ -205,13 +205,14 @@ impl Sentence {
             });
         }
         let ending = masked[done..].to_owned();
-        let promises = regex!(
-            r"(?i)guarantee|\bassume|보장|가정|주어지[는지]\S* ?\S* ?[않없]|^(?:note|for example|예를 들)|만 (?:입력으로 )?주어|수[도가]? 있다"
+        let is_aside = regex!(
+            r"(?i)주어지[는지]\S* ?\S* ?[않없]|^(?:note|for example|예를 들)|수[도가]? 있다"
         );
+        let is_aside = is_promise(&line.text) || is_aside.is_match(&line.text);
         let says_so = pieces
             .iter()
             .any(|it| [Role::Line, Role::Lines, Role::Gives].contains(&it.role));
-        let gives = part == Part::Input && says_so && !promises.is_match(&line.text);
+        let gives = part == Part::Input && says_so && !is_aside;
         Some(Self {
             part,
             gives,
@@ -275,6 +276,13 @@ impl Piece {
         let mut words = self.gap.split([' ', ',', ':', ';', '(', ')', '[', ']']);
         words.all(|it| ["", "-", "and", "와", "과", "및", "그리고", "인", "의"].contains(&it))
     }
+}
+
+pub(super) fn is_promise(sentence: &str) -> bool {
+    let promises = regex!(
+        r"(?i)guarantee|\bassume|\bensure|\b(?:additional|extra) (?:constraint|restriction)|보장|가정|만 (?:입력으로 )?(?:주어|들어)"
+    );
+    promises.is_match(sentence)
 }
 
 /// Those of `a-zA-Z`, of `" "` or of `P, O, X`.

@@ -78,7 +78,8 @@ impl<'a> Reading<'a> {
         };
         self.bounds.learn(&condition, self.picture);
         self.stated.push(Stated {
-            text: text.to_owned(),
+            // In a draft, a minus and a space would be a bullet.
+            text: regex!("^- +").replace(text, "-").into_owned(),
             sentence,
             trust,
         });

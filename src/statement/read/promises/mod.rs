@@ -49,6 +49,9 @@ impl Promises {
         let (mut claims, mut made) = (Vec::new(), BTreeSet::<String>::new());
         for passage in sections.passages() {
             let text = &passage.line.text;
+            if sections.was_in_prose && text.starts_with("## ") {
+                continue;
+            }
             // After "Print the K least numbers", "the numbers" may be those.
             let is_of_made = !text.contains("given") && made.iter().any(|it| text.contains(it));
             // After "Sort the array", a fact may be one about the result.

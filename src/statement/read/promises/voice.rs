@@ -1,6 +1,7 @@
 //! Whether a sentence speaks of the input at all, and how firmly. It goes by the form of the sentence.
 
 use crate::statement::read::passages::{Passage, Place};
+use crate::statement::read::prose::tolerance_in;
 use crate::text::regex::regex;
 
 pub(super) enum Voice<'a> {
@@ -37,7 +38,7 @@ pub(super) fn voice_of<'a>(text: &'a str, Passage { place, lead, .. }: &Passage)
         Some(lead) if *place != Place::Input && !leads_to_facts(lead) => return Voice::Other,
         _ => {}
     }
-    if promises_an_answer(text) && !is_of_a_sample {
+    if promises_an_answer(text) && !is_of_a_sample && tolerance_in(text).is_none() {
         return Voice::Promises;
     }
     if matches!(place, Place::Output | Place::Remarks) {
