@@ -43,7 +43,7 @@ pub(super) fn is_qualified(sentence: &Sentence) -> bool {
 /// Whether it holds only of the tests that give some of the score.
 pub(super) fn is_of_a_subtask(sentence: &Sentence) -> bool {
     let of_some = regex!(
-        r"(?i)\d ?(?:\\?%|percent) of (?:the |all )?(?:test|data|point|case|score)|\bworth (?:at least )?\d|\bsubtask",
+        r"(?i)\d ?(?:\\?%|percent) of (?:the |all )?(?:test|data|point|case|score)|\bworth (?:at least )?\d|\bsubtask|\bin hacks",
         r"|\d ?%의 ?(?:테스트|데이터)|부분 ?(?:점수|문제)|서브 ?태스크"
     );
     of_some.is_match(&sentence.line.text)
