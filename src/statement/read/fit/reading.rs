@@ -114,7 +114,8 @@ impl<'a> Reading<'a> {
 
     pub fn constraints(&self) -> Vec<Line> {
         let line = |it: &Stated| Line::new(self.prose.sentences[it.sentence].line.number, &it.text);
-        let lines = self.stated.iter().map(line).sorted_by_key(|it| it.number);
+        let says_something = self.stated.iter().filter(|it| it.text != "true");
+        let lines = says_something.map(line).sorted_by_key(|it| it.number);
         lines.unique_by(|it| it.text.clone()).collect()
     }
 
