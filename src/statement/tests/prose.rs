@@ -133,10 +133,8 @@ fn a_closing_line_or_the_end_of_the_file_ends_the_cases() {
 fn a_count_that_has_no_name_is_not_taken_for_a_case() {
     let input = "The input has several test cases, and their count comes first.\n\
                  Each test case is a line with an integer K (3 <= K <= 1000).";
-    let Ok(statement) = Statement::read(&page("", input, "3 / 10 / 20 / 30")) else {
-        return;
-    };
-    assert!(!statement.description.accepts("7\n"));
+    let statement = Statement::read(&page("", input, "3 / 10 / 20 / 30"));
+    assert!(!statement.is_ok_and(|it| it.description.accepts("7\n")));
 }
 
 #[test]
@@ -341,7 +339,7 @@ fn a_page_reads_alike_as_html_as_markdown_and_as_it_pastes() {
         <table><tr><th>Sample Input 1</th><th>Sample Output 1</th></tr>
         <tr><td><pre>2<br>3&nbsp;4</pre></td><td><pre>
 7
-</pre></td></tr></table><div class="footer-v3">Write a special judge</div></body></html>"#;
+</pre></td></tr></table><h2>Hint</h2><div class="footer-v3">Write a special judge</div></body></html>"#;
     let markdown = "## Input\n<p>The first line contains an integer $n$ ($1 \\le n \\le 10^5$).</p>\n\n\
         The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 109$).\n## Output\nThe sum.\n\
         ```input1\n2\n3 4\n```\n```input2\n1\n5\n```\n```output1\n7\n```\n```output2\n5\n```\n";

@@ -79,7 +79,7 @@ pub(super) fn read(sections: &Sections, read: &dyn Fn(&Sections) -> Tried) -> Tr
             Err(unsure(&try_out(guess), 0, why))
         }
         None => Err(Unread::whole(
-            "no value of the input was found in its description. Under `Input`, write the \
+            "no layout of the input was found in its description. Under `Input`, write the \
              input's lines with names for the values, such as `N` and then `A_1 ... A_N`",
         )
         .into()),

@@ -6,8 +6,8 @@ use super::ways::Ways;
 const MOST_COST: u32 = 9;
 /// Layouts that cost this much more than the best are kept, as the bounds may refuse that.
 const SLACK: u32 = 2;
-/// In lines of a sample that are read.
-const MOST_WORK: usize = 60_000;
+/// In ways that are weighed, which is slower in a long layout, and in lines of a sample that are read.
+const MOST_WORK: usize = 200_000;
 
 #[derive(Clone)]
 struct State<'a> {
@@ -116,13 +116,15 @@ impl<'a> Search<'a> {
             .enumerate()
             .skip(state.next())
         {
-            if before > self.most_cost {
+            if before > self.most_cost || self.work_left == 0 {
                 return;
             }
-            for (row, cost) in self.ways.to_place(at, state.last, &state.layout, row) {
+            let ways = self.ways.to_place(at, state.last, &state.layout, row);
+            self.spend(ways.len() * state.layout.rows().count().max(4) / 4);
+            for (row, cost) in ways {
                 let (last, cost) = (Some(at), before + cost);
                 if cost <= self.most_cost
-                    && self.spend(1)
+                    && self.work_left > 0
                     && state.readers.iter().all(|it| it.clone().may_begin(&row))
                 {
                     self.go_on(
