@@ -94,7 +94,9 @@ def _gridcheck_stand_in() -> "tuple[object, list[int]]":
     return type("Withheld", (), methods)(), uses
 
 
-def _gridcheck_needs_answer(check: _typing.Any, case: str, output: str, error: BaseException) -> bool:
+def _gridcheck_needs_answer(
+    check: _typing.Any, case: str, output: str, error: BaseException
+) -> bool:
     """Whether `error` may come from taking None for the answer."""
     import inspect
     import re
@@ -110,7 +112,10 @@ def _gridcheck_needs_answer(check: _typing.Any, case: str, output: str, error: B
         return True
     # The first use does no harm if a test for None guards it.
     line, code = _gridcheck_last_line(stop)
-    test = r"\b{0}\s*(is( not)?|[=!]=)\s*None|\b(if|not|and)\s+{0}\s*([:),]|$|(and|or|else)\b)|\b{0}\s+or\b"
+    test = (
+        r"\b{0}\s*(is( not)?|[=!]=)\s*None|\b{0}\s+or\b"
+        r"|\b(if|not|and)\s+{0}\s*([:),]|$|(and|else)\b)"
+    )
     is_guarded = re.search(test.format(name), code.strip())
     return not is_guarded and _gridcheck_reaches(line, check, case, output, None)
 
