@@ -7,7 +7,7 @@ use regex_lite::Regex;
 use crate::text::regex::pattern;
 
 /// In this order. The last ones put the commonest Korean promises into English.
-const WORDINGS: [(&str, &str); 27] = [
+const WORDINGS: [(&str, &str); 28] = [
     (
         r"^(?:(?:note(?: that)?|here|also|moreover|furthermore|additionally|in addition|단|또한?|그리고)[,:]? )+",
         "",
@@ -55,6 +55,7 @@ const WORDINGS: [(&str, &str); 27] = [
         r"^[^<]*は(?:すべて|全て)?整数(?:である|です)?[.。]?$",
         "all values are integers",
     ),
+    (r"모두 다른", "서로 다른"),
     (r"항상 |모두 ", ""),
     (
         r"^(?:\S+ ){0,3}트리(?:가 주어진다|를 이룬다)\.?$",

@@ -155,6 +155,16 @@ fn korean_bounds_are_read_from_words() {
 }
 
 #[test]
+fn what_is_called_a_list_is_one_even_where_two_values_would_fit() {
+    assert_read(
+        "첫째 줄에 크기 N (1 ≤ N ≤ 9), 둘째 줄에 수열 A에 들어있는 수가 주어진다. 수열 A에 들어있는 수는 99 이하의 자연수이다.",
+        "2 / 1 2",
+        "N / A_1 ... A_N",
+        &["1 / 1 2"],
+    );
+}
+
+#[test]
 fn korean_is_read_where_syllables_are_saved_as_letters() {
     let text = page("", "첫째 줄에 N이 주어진다. N은 9 이하의 자연수이다.", "3");
     let statement = read(&text.nfd().collect::<String>());
@@ -265,6 +275,13 @@ fn a_promise_of_the_story_moves_to_the_constraints_of_the_draft() {
     assert!(draft.contains("Count the ways. Ann waits."), "{draft}");
     let mended = draft.replace("skip: It is guaranteed that some way exists.", "n is odd");
     assert_eq!(read(&mended).unchecked, [""; 0]);
+}
+
+#[test]
+fn a_korean_story_may_promise_different_numbers() {
+    let story = "N개의 자연수는 모두 다른 수이다.";
+    let input = "첫째 줄에 N(1 ≤ N ≤ 7)이 주어진다. 둘째 줄에 N개의 수가 주어진다. 수는 9 이하의 자연수이다.";
+    assert_eq!(read(&page(story, input, "3 / 4 5 2")).unchecked, [story]);
 }
 
 #[test]

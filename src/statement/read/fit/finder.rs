@@ -272,6 +272,17 @@ impl Finder<'_> {
         let Some((mut mention, stem)) = mention_of(&sentence.terms.names_in(&piece.text)) else {
             return;
         };
+        if let Some(name) = &mut mention.name
+            && name.indexes.is_empty()
+            && !self.found.numbers.contains(name)
+            && is_called_a_list(sentence, self.place.piece)
+        {
+            // "The size of the array A".
+            if sentence.after(self.place.piece).starts_with('의') {
+                return;
+            }
+            name.indexes.push("i".to_owned());
+        }
         let certainty = self.certainty(sentence, piece);
         if self.is_known(&mention, &stem, certainty) {
             return;
@@ -364,6 +375,13 @@ impl Finder<'_> {
             });
         }
     }
+}
+
+/// "The array A".
+fn is_called_a_list(sentence: &Sentence, place: usize) -> bool {
+    let last = sentence.pieces[..place].last().map_or("", |it| &it.phrase);
+    let before = format!("{last}{}", sentence.pieces[place].gap);
+    regex!(r"(?:\barray|수열|배열) $").is_match(&before)
 }
 
 /// Of one name or of a run's names, with the stem.

@@ -101,7 +101,7 @@ const CUES: [(&str, Topic, &str); 24] = [
         "@ are distinct",
     ),
     (
-        r"distinct|unique|(?:all|pairwise) different|different from each other|no two\b.*\b(?:same|equal|coincide|identical|share)|no (?:duplicate|repeat)\w* || 서로 다[르른릅]|중복",
+        r"distinct|unique|(?:all|pairwise) different|different from each other|no two\b.*\b(?:same|equal|coincide|identical|share)|no (?:duplicate|repeat)\w* || (?:서로|모두) 다[르른릅]|중복",
         Distinct,
         "",
     ),
