@@ -2,7 +2,6 @@
 
 use super::answers::other_answer_in;
 use super::sections::Sample;
-use super::tables;
 use super::unread::Unread;
 use crate::call::{Value, case_of, named_values_of};
 use crate::statement::line::Line;
@@ -36,10 +35,6 @@ impl Example {
 
 /// The examples, and the text with empty lines in their place. A program's statement has none.
 pub(super) fn take_from(text: &str) -> Result<(Vec<Example>, String), Unread> {
-    let in_table = tables::examples_in(text)?;
-    if !in_table.is_empty() {
-        return Ok((in_table, text.to_owned()));
-    }
     let markup = regex!(r"</?(?:strong|b|pre|p|span|div|code)\b[^<>]*>|^\s*```.*");
     let labels = regex!(
         r"(?i)^[\s>*]*(input|output|explanation|example \d+|constraints|note|follow[- ]?up)\**(?::\**|\s*$)"

@@ -94,7 +94,10 @@ impl Statement {
         );
         let (acceptor, text) = acceptor::take_from(&whole)?;
         let text = &*text;
-        let (examples, rest) = examples::take_from(text)?;
+        let (examples, rest) = match tables::examples_in(text)? {
+            in_table if in_table.is_empty() => examples::take_from(text)?,
+            in_table => (in_table, text.to_owned()),
+        };
         let sections = sections::split(if examples.is_empty() { text } else { &rest });
         let source = match Source::of(text, !examples.is_empty()) {
             _ if is_html => Source::Markup,
