@@ -1,10 +1,11 @@
 //! Remembers the sums that `before` stands for, or each query would add up all the earlier ones anew.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use super::formula::{Counter, Expr, VariableId};
 use super::item::Slot;
 use super::number::Number;
+use crate::engine::lock;
 
 #[derive(Debug, Default)]
 pub(super) struct Tallies(Mutex<Vec<Tally>>);
@@ -36,10 +37,6 @@ impl Tally {
 }
 
 impl Tallies {
-    fn all(&self) -> MutexGuard<'_, Vec<Tally>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The sum of `term` while `counter` is below `end`. `add` adds the term at an index to a sum.
     pub fn sum<E>(
         &self,
@@ -50,7 +47,7 @@ impl Tallies {
         mut add: impl FnMut(Number, i32) -> Result<Number, E>,
     ) -> Result<Number, E> {
         // It is taken out, as its term may need another.
-        let known = self.all().extract_if(.., |it| it.term == *term).next();
+        let known = lock(&self.0).extract_if(.., |it| it.term == *term).next();
         let mut tally = known.unwrap_or_else(|| Tally::new(term, counter));
         if tally.outer != outer {
             tally.outer = outer;
@@ -61,7 +58,7 @@ impl Tallies {
             tally.sums.push(add(tally.sums[at], at as i32)?);
         }
         let sum = tally.sums[end];
-        self.all().push(tally);
+        lock(&self.0).push(tally);
         Ok(sum)
     }
 

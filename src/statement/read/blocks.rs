@@ -13,6 +13,7 @@ use crate::text::regex::regex;
 /// After a list, these say that it goes on until the end of the file, or of its line.
 pub(super) const EOF: &str = "EOF";
 pub(super) const EOL: &str = "EOL";
+pub(super) const DOTS: [&str; 3] = ["...", ":", "."];
 const CASES: [&str; 3] = ["case", "test", "testcase"];
 const QUERIES: [&str; 5] = ["query", "event", "operation", "op", "command"];
 
@@ -73,6 +74,11 @@ pub(super) fn blocks(lines: &[Line]) -> Result<Vec<Block>, Unread> {
         ));
     }
     Ok(blocks)
+}
+
+/// Whether the line stands for the rows between its neighbours.
+pub(super) fn is_of_dots(row: &[Token]) -> bool {
+    row.iter().all(|token| token.is_any(&DOTS))
 }
 
 pub(super) fn is_of_queries(block: &Block) -> bool {

@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 use regex_lite::Regex;
 
-use super::blocks::{blocks, items};
+use super::blocks::{blocks, is_of_dots, items};
 use super::marks::shows_an_ending;
 use super::sections::{Sections, sentences};
 use super::unread::Unread;
@@ -111,7 +111,7 @@ impl Counts {
         }
         let lists_cases =
             |it: &&str| times(it) > 1 && (OF_CASES.contains(it) || self.counts_cases(it));
-        let has_rows = rows().any(|row| row.iter().all(|it| it.is_any(&["...", ":", "."])));
+        let has_rows = rows().any(|row| is_of_dots(row));
         let repeats = blocks.len() > 1 || has_rows || has_ending || words.iter().any(lists_cases);
         let why = format!(
             "the picture has one test case. Begin it with their count and a line `{EACH_CASE}`. \

@@ -4,7 +4,7 @@
 
 use std::mem::take;
 
-use super::blocks::{Block, EOF, EOL, items};
+use super::blocks::{Block, EOF, EOL, is_of_dots, items};
 use super::dots;
 use super::tokens::{Lexeme, Token};
 use crate::statement::formula::{Counter, Expr, Op};
@@ -169,7 +169,6 @@ pub(super) fn closer_in(after: &[Expr]) -> Option<Closer> {
 /// Whether a mark or an ending follows dots, at the end of their line or as a line of its own.
 pub(super) fn shows_an_ending(block: &Block) -> bool {
     let is_closer = |item: &&[Token]| is_mark(item) || item[0].is_any(&[EOF, EOL]);
-    let is_of_dots = |row: &[Token]| row.iter().all(|it| it.is_any(&["...", ":", "."]));
     let mut follows_rows = false;
     block.lines.iter().any(|(_, row)| {
         follows_rows |= is_of_dots(row);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::blocks::{Block, Row, blocks, items, stands_for_block};
+use super::blocks::{Block, DOTS, Row, blocks, is_of_dots, items, stands_for_block};
 use super::dots;
 use super::grammar::{Parser, fixed_subscript};
 use super::marks::{self, line_end};
@@ -21,7 +21,6 @@ use crate::statement::number::Number;
 /// The variable that holds what stands first in a query of several formats.
 const TYPE: &str = "type";
 pub(super) const MOST_VARIABLES: usize = 100;
-const DOTS: [&str; 3] = ["...", ":", "."];
 const HOW: &str = "write names with spaces between them, and `...` for a list, as in `A_1 ... A_N`";
 
 #[derive(Default)]
@@ -179,7 +178,7 @@ impl Reader<'_> {
     fn block(&mut self, lines: &[Row], within: &[bool]) -> Result<Vec<Node>, Unread> {
         let mut rows = Vec::new();
         for (line, tokens) in lines {
-            rows.push(match tokens.iter().all(|token| token.is_any(&DOTS)) {
+            rows.push(match is_of_dots(tokens) {
                 true => None,
                 false => Some(self.row(tokens).ok_or_else(|| Unread::at(line, HOW))?),
             });

@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 use regex_lite::Regex;
 
 use super::assemble::Statement;
-use super::blocks::{Row, blocks, items};
+use super::blocks::{Row, blocks, is_of_dots, items};
 use super::counts::{Counts, EACH_CASE, OF_CASES};
 use super::rewrites;
 use super::sections::Sections;
@@ -211,10 +211,7 @@ fn shorthands_in(sections: &Sections, said: &Counts, any_name_counts: bool) -> V
         for (at, row) in block.lines.iter().enumerate() {
             let items: Option<Vec<_>> = items(&row.1).into_iter().map(Item::of).collect();
             let Some(items) = items else {
-                let has_rows = block
-                    .lines
-                    .iter()
-                    .any(|it| it.1.iter().all(|it| it.is_any(&["...", ":", "."])));
+                let has_rows = block.lines.iter().any(|it| is_of_dots(&it.1));
                 found.extend(context.any_row(row).filter(|_| !has_rows));
                 continue;
             };

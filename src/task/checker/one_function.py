@@ -25,11 +25,17 @@ def _gridcheck_attempt(function: _typing.Any, *arguments: object) -> "BaseExcept
     return TypeError("it must assert and return nothing, but it returned {!r}".format(result))
 
 
-def _gridcheck_reason(error: BaseException) -> str:
+def _gridcheck_last_frame(error: BaseException) -> "list[_typing.Any]":
+    """The innermost frame of the user's own code, if there is one."""
     import traceback
 
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename == frames[0].filename][-1:]
+    own = [it for it in frames if it.filename == frames[0].filename and it.name != "_gridcheck_use"]
+    return own[-1:]
+
+
+def _gridcheck_reason(error: BaseException) -> str:
+    own = _gridcheck_last_frame(error)
     place = "".join("line {}: {}".format(frame.lineno, frame.line) for frame in own)
     if isinstance(error, AssertionError):
         return str(error) or "this fails, at " + place
@@ -53,10 +59,8 @@ def _gridcheck_read(path: str) -> str:
 def _gridcheck_last_line(error: BaseException) -> "tuple[int | None, str]":
     """The number of the user's line that raised it, and its code without strings and comment."""
     import re
-    import traceback
 
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [it for it in frames if it.filename == frames[0].filename and it.name != "_gridcheck_use"]
+    own = _gridcheck_last_frame(error)
     if not own:
         return None, ""
     return own[-1].lineno, re.sub(r"\"[^\"]*\"|'[^']*'|#.*", "", own[-1].line or "")
@@ -107,7 +111,7 @@ def _gridcheck_needs_answer(
     withheld, uses = _gridcheck_stand_in()
     stop = _gridcheck_attempt(check, case, output, withheld)
     if not uses or stop is None:
-        return bool(uses) or stop is None
+        return stop is None
     if re.search(r"\b{}\b|^(raise|assert False|$)".format(name), _gridcheck_last_line(error)[1]):
         return True
     # The first use does no harm if a test for None guards it.
@@ -128,11 +132,10 @@ def _gridcheck_check(check: _typing.Any) -> None:
     output, answer = output.rstrip(), answers[0].rstrip() if answers else None
     verdict, sys.stdout = sys.stdout, sys.stderr
     error = _gridcheck_attempt(check, case, output, answer)
-    sys.stdout = verdict
     if error is None:
+        sys.stdout = verdict
         return
 
-    sys.stdout = sys.stderr
     if answer is None and _gridcheck_needs_answer(check, case, output, error):
         sys.exit(5)
     withheld, uses = _gridcheck_stand_in()

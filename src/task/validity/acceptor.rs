@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::validator::Objection;
 use crate::call::Value;
-use crate::engine::Error;
+use crate::engine::{Error, lock};
 use crate::runner::{Entry, Start, Worker};
 use crate::statement::{Description, Statement};
 use crate::task::program::{OwnBuilder, OwnProgram, name_of};
@@ -101,11 +101,11 @@ impl AcceptorProgram {
     fn ask(&self, description: &Description, input: &str, start: Start) -> Result<Reply, Error> {
         if start == Start::Fresh || input.len() > MOST_REMEMBERED_BYTES {
             return self.run(description, input, start);
-        } else if let Some(known) = locked(&self.replies).get(input) {
+        } else if let Some(known) = lock(&self.replies).get(input) {
             return Ok(known.clone());
         }
         let reply = self.run(description, input, start)?;
-        let mut replies = locked(&self.replies);
+        let mut replies = lock(&self.replies);
         if replies.len() == MOST_REMEMBERED {
             replies.clear();
         }
@@ -118,11 +118,11 @@ impl AcceptorProgram {
             return Ok(Reply::Refused);
         };
         let calls = Value::List(calls.into_iter().map(Value::List).collect());
-        let mut worker = locked(&self.idle).pop().unwrap_or_default();
+        let mut worker = lock(&self.idle).pop().unwrap_or_default();
         let run = self
             .own
             .run_to_succeed(&mut worker, &format!("{calls}\n"), &[], start)?;
-        locked(&self.idle).push(worker);
+        lock(&self.idle).push(worker);
         if !run.end.is_success() {
             return Err(self
                 .own
@@ -152,10 +152,6 @@ impl AcceptorProgram {
             },
         )
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn named_values(pairs: &Value) -> Option<Vec<(&str, &Value)>> {

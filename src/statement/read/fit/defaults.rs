@@ -7,6 +7,7 @@ use regex_lite::{Regex, escape};
 use super::layout::{Form, Times};
 use super::phrases::Part;
 use super::reading::{Alphabet, Reading, Trust};
+use super::terms::quoted;
 use super::values::Value;
 use crate::statement::read::unread::Unread;
 use crate::text::regex::{pattern, regex};
@@ -284,9 +285,4 @@ impl Reading<'_> {
         }
         Ok(())
     }
-}
-
-fn quoted(text: &str) -> String {
-    let quote = if text.contains('"') { '`' } else { '"' };
-    format!("{quote}{text}{quote}")
 }

@@ -20,8 +20,10 @@ pub(super) fn is_doubtful(sentence: &Sentence, lays_out: bool) -> bool {
         words_before(sentence, gloss.unwrap_or(pieces.len())),
     );
     let is_constraint = |it: &Piece| it.role.claims() || it.role == Role::Term(Kind::Formula);
+    // "The array contains the number 1".
+    let has_lost_number = all.contains(|it: char| it.is_ascii_digit());
     match () {
-        () if is_only_fillers(&all) && (lays_out || !has_lost_number(sentence)) => false,
+        () if is_only_fillers(&all) && (lays_out || !has_lost_number) => false,
         () if sentence.part == Part::Constraints || is_promise(written) => true,
         () if names_a_property(&all.replace("forest", "")) => true,
         () if explains(written) => regex!("[<>]|exactly|omit").is_match(&all),
@@ -54,11 +56,6 @@ fn words_before(sentence: &Sentence, end: usize) -> String {
     let gaps = sentence.pieces.iter().map(|it| &it.gap);
     let mut gaps = gaps.chain([&sentence.ending]).take(end + 1);
     sentence.terms.written(&gaps.join(" ~ "))
-}
-
-/// "The array contains the number 1".
-fn has_lost_number(sentence: &Sentence) -> bool {
-    regex!(r"\d").is_match(&words_before(sentence, sentence.pieces.len()))
 }
 
 /// "If x = 0, the cell is not free".

@@ -120,6 +120,12 @@ pub(super) fn is_running(index: &str) -> bool {
     regex!(r"^[ijk](?: ?[-+] ?1)?$").is_match(index)
 }
 
+/// As the notation has a text.
+pub(super) fn quoted(text: &str) -> String {
+    let quote = if text.contains('"') { '`' } else { '"' };
+    format!("{quote}{text}{quote}")
+}
+
 pub(super) fn name_in_count() -> &'static Regex {
     regex!(r"[A-Za-z]+'?(?:_\{[^{}]*\}|_\w)?")
 }
@@ -181,8 +187,7 @@ impl Terms {
         let masked = quotation.replace_all(text, |found: &Captures<'_>| {
             let inside = [1, 2, 3, 5].into_iter().find_map(|at| found.get(at));
             let inside = inside.map_or("", |it| it.as_str());
-            let quote = if inside.contains('"') { '`' } else { '"' };
-            let mark = self.mark(Kind::Quoted, &format!("{quote}{inside}{quote}"));
+            let mark = self.mark(Kind::Quoted, &quoted(inside));
             format!("{}{mark}", found.get(4).map_or("", |it| it.as_str()))
         });
         masked.into_owned()

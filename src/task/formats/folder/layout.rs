@@ -62,12 +62,14 @@ impl Layout {
             &self.skipped,
         ];
         let fixed = self.fixed.iter().filter(|it| it.is_program());
-        let singles = self
-            .validator
-            .iter()
-            .chain(&self.checker)
-            .chain(&self.interactor);
-        (lists.into_iter().flatten().chain(singles)).chain(fixed.map(|it| &it.path))
+        (lists.into_iter().flatten().chain(self.singles())).chain(fixed.map(|it| &it.path))
+    }
+
+    /// The programs of which a folder has at most one.
+    pub fn singles(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.validator, &self.checker, &self.interactor]
+            .into_iter()
+            .flatten()
     }
 
     pub fn read(folder: &Path) -> Result<Self, Error> {

@@ -174,13 +174,7 @@ impl Folder<'_> {
         let fixed = layout.fixed.iter();
         let programs = [&layout.references, &layout.rejected, &layout.generators];
         let files = (programs.into_iter().flatten())
-            .chain(
-                layout
-                    .validator
-                    .iter()
-                    .chain(&layout.checker)
-                    .chain(&layout.interactor),
-            )
+            .chain(layout.singles())
             .chain(fixed.flat_map(|file| file.answer.iter().chain([&file.path])));
         let mut all = format!(
             "{} {:?}",
